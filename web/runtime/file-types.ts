@@ -11,6 +11,8 @@ export interface FileChange {
   path: string;
   /** What is there now, or null if it is gone. Its data is shared: do not modify it. */
   entry: FileEntry | null;
+  /** Whether a call of this API made the change, or a command. */
+  origin: 'api' | 'command';
 }
 
 export interface FileStat {
