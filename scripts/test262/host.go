@@ -1,0 +1,41 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+
+	"github.com/dop251/goja"
+)
+
+// A host is a runtime with what test262's INTERPRETING.md asks of one.
+type host struct {
+	rt      *goja.Runtime
+	files   fs.FS
+	printed string
+}
+
+func newHost(files fs.FS) *host {
+	rt := goja.New()
+	h := &host{rt: rt, files: files}
+	hooks := rt.NewObject()
+	_ = hooks.Set("global", rt.GlobalObject())
+	_ = hooks.Set("evalScript", rt.RunString)
+	_ = hooks.Set("detachArrayBuffer", func(buffer goja.ArrayBuffer) { buffer.Detach() })
+	_ = rt.Set("$262", hooks)
+	_ = rt.Set("print", func(text string) { h.printed += text })
+	return h
+}
+
+// runScript returns the error that the script ended with, if any, and the phase in which it arose.
+func (h *host) runScript(name, source string) (phase string, err error) {
+	program, err := goja.Compile(name, source, false)
+	if err != nil {
+		return "parse", err
+	}
+	_, err = h.rt.RunProgram(program)
+	return "runtime", err
+}
+
+func (h *host) runModule(name, source string) (phase string, err error) {
+	return "", errors.ErrUnsupported
+}
