@@ -1,0 +1,112 @@
+package goja
+
+import (
+	"errors"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/parser"
+)
+
+type (
+	hostScriptOptions = struct {
+		LineOffset, ColumnOffset int
+		Strict                   bool
+	}
+	hostLocation = struct {
+		File          string
+		Line, Column  int
+		SourceLine    string
+		Start, Length int
+	}
+)
+
+func init() {
+	provide("CompileScript", func(filename, source string, options hostScriptOptions) (*Program, error) {
+		tree, err := parser.ParseScript(filename, source)
+		return compileParsed(tree, err, options)
+	})
+	provide("CompileFunction", func(filename, source string, params []string, options hostScriptOptions) (*Program, error) {
+		tree, err := parser.ParseFunctionBody(filename, source, params)
+		return compileParsed(tree, err, options)
+	})
+	provide("DescribeCompileError", func(err error) (string, hostLocation) {
+		failure := asCompilerError(err)
+		return failure.Message, failure.location()
+	})
+	provide("NewSyntaxError", (*Runtime).newSyntaxErrorAt)
+	provide("SourceText", escapeInvalidUtf16)
+	provide("IsIdentifier", parser.IsIdentifier)
+	provide("Run", (*Runtime).runNested)
+}
+
+func compileParsed(tree *ast.Program, parseErr error, options hostScriptOptions) (*Program, error) {
+	tree.File.Shift(options.LineOffset, options.ColumnOffset)
+	if parseErr != nil {
+		return nil, parseErr
+	}
+	return compileAST(tree, options.Strict, true, nil)
+}
+
+// asCompilerError gives one form to the failures of the parser and of the compiler.
+func asCompilerError(err error) *CompilerError {
+	if list, ok := errors.AsType[parser.ErrorList](err); ok {
+		return &CompilerError{Message: list[0].Message, File: list[0].File, Offset: list[0].Offset}
+	}
+	if failure, ok := errors.AsType[*CompilerSyntaxError](err); ok {
+		return &failure.CompilerError
+	}
+	return &CompilerError{Message: err.Error()}
+}
+
+func (e *CompilerError) location() hostLocation {
+	if e.File == nil {
+		return hostLocation{}
+	}
+	_, rest := e.File.LineAround(e.Offset)
+	return locate(e.File, e.Offset, parser.TokenLength(rest))
+}
+
+// locate describes size bytes of a source, as far as they are on one line.
+func locate(source *file.File, offset, size int) hostLocation {
+	before, after := source.LineAround(offset)
+	at := hostLocation{
+		File:       source.Name(),
+		SourceLine: before + after,
+		Start:      file.UTF16Len(before),
+		Length:     file.UTF16Len(after[:min(size, len(after))]),
+	}
+	at.Line, at.Column = source.Locate(offset)
+	return at
+}
+
+// newSyntaxErrorAt makes a SyntaxError that is reported at the faulty source, wherever it is thrown.
+func (r *Runtime) newSyntaxErrorAt(message string, at hostLocation) *Object {
+	err := r.newSyntaxError(message).(*Object)
+	err.self.(*errorObject).faultySource = &at
+	return err
+}
+
+// runNested runs a program in the global scope, as a call from the current frame.
+func (r *Runtime) runNested(program *Program) Value {
+	vm := r.vm
+	var result Value
+	ex := vm.try(func() {
+		vm.pushCtx()
+		vm.prg, vm.pc, vm.args, vm.result = program, 0, 0, _undefined
+		vm.stash, vm.privEnv, vm.newTarget = &r.global.stash, nil, nil
+		vm.push(_undefined) // callee
+		vm.sb = vm.sp
+		vm.push(nil) // this
+		if ex := vm.runTry(); ex != nil {
+			panic(ex)
+		}
+		result = vm.result
+		vm.sp -= 2
+		vm.popCtx()
+	})
+	if ex != nil {
+		panic(ex)
+	}
+	return result
+}

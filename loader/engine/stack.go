@@ -1,0 +1,29 @@
+package engine
+
+import "github.com/dop251/goja"
+
+// Location is a stretch of one line of a source. All but Line counts UTF-16 units.
+type Location = struct {
+	File string
+	// Line and Column count from 1, and include the script's offsets.
+	Line, Column int
+	SourceLine   string
+	// Start and Length say what to underline in SourceLine.
+	Start, Length int
+}
+
+// CallSite is the place that a running function has reached.
+type CallSite = struct {
+	File         string
+	Line, Column int
+	Function     string
+}
+
+var (
+	// CallSites returns up to limit frames of JavaScript, innermost first.
+	CallSites = patched[func(rt *goja.Runtime, limit int) []CallSite]("CallSites")
+	// ThrowSite returns the place that Node points at when ex is not caught.
+	ThrowSite = patched[func(ex *goja.Exception) (at Location, ok bool)]("ThrowSite")
+	// ErrorSite returns the place where an Error was made, which Node points at for a rejection.
+	ErrorSite = patched[func(err goja.Value) (at Location, ok bool)]("ErrorSite")
+)
