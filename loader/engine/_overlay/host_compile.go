@@ -93,7 +93,7 @@ func (r *Runtime) runNested(program *Program) Value {
 	var result Value
 	ex := vm.try(func() {
 		vm.pushCtx()
-		vm.prg, vm.pc, vm.args, vm.result = program, 0, 0, _undefined
+		vm.r, vm.prg, vm.pc, vm.args, vm.result = r, program, 0, 0, _undefined
 		vm.stash, vm.privEnv, vm.newTarget = &r.global.stash, nil, nil
 		vm.push(_undefined) // callee
 		vm.sb = vm.sp

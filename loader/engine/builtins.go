@@ -1,0 +1,17 @@
+package engine
+
+import "github.com/dop251/goja"
+
+var (
+	// DisposeSymbols returns Symbol.dispose and Symbol.asyncDispose.
+	DisposeSymbols = patched[func() (dispose, asyncDispose *goja.Symbol)]("DisposeSymbols")
+	// BufferTraits describes an ArrayBuffer or a SharedArrayBuffer. maxLength is -1 unless it can be resized.
+	BufferTraits = patched[func(buffer *goja.Object) (shared bool, maxLength int)]("BufferTraits")
+	// NewBuffer returns an ArrayBuffer or a SharedArrayBuffer over data, with the traits that BufferTraits reports.
+	NewBuffer = patched[func(rt *goja.Runtime, data []byte, shared bool, maxLength int) *goja.Object]("NewBuffer")
+	// SetTaskPoster gives WeakRef, FinalizationRegistry and Atomics.waitAsync their event loop. post is
+	// called on any goroutine; it runs task as a callback of a later turn, without keeping the loop alive.
+	SetTaskPoster = patched[func(rt *goja.Runtime, post func(task func()))]("SetTaskPoster")
+	// HideUnreleased removes what goja has and Node.js 24 lacks, such as Iterator.zip. Call it on a fresh runtime.
+	HideUnreleased = patched[func(rt *goja.Runtime)]("HideUnreleased")
+)
