@@ -1,22 +1,27 @@
 package main
 
 import (
-	"errors"
 	"io/fs"
 
 	"github.com/dop251/goja"
+
+	"nodeglass/loader/engine"
 )
 
 // A host is a runtime with what test262's INTERPRETING.md asks of one.
 type host struct {
 	rt      *goja.Runtime
 	files   fs.FS
+	modules map[string]engine.Module
 	printed string
 }
 
 func newHost(files fs.FS) *host {
 	rt := goja.New()
-	h := &host{rt: rt, files: files}
+	h := &host{rt: rt, files: files, modules: map[string]engine.Module{}}
+	if engine.Check() == nil {
+		engine.SetImporter(rt, h.importDynamically)
+	}
 	hooks := rt.NewObject()
 	_ = hooks.Set("global", rt.GlobalObject())
 	_ = hooks.Set("evalScript", rt.RunString)
@@ -34,8 +39,4 @@ func (h *host) runScript(name, source string) (phase string, err error) {
 	}
 	_, err = h.rt.RunProgram(program)
 	return "runtime", err
-}
-
-func (h *host) runModule(name, source string) (phase string, err error) {
-	return "", errors.ErrUnsupported
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/dop251/goja"
+
+	"nodeglass/loader/engine"
 )
 
 const timeLimit = 20 * time.Second
@@ -69,7 +71,8 @@ func (s *suite) harnessProgram(name string) (*goja.Program, error) {
 }
 
 func errorType(err error) string {
-	if _, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
+	_, inScript := errors.AsType[*goja.CompilerSyntaxError](err)
+	if _, inModule := errors.AsType[*engine.CompileError](err); inScript || inModule {
 		return "SyntaxError"
 	}
 	if exception, ok := errors.AsType[*goja.Exception](err); ok {

@@ -18,7 +18,7 @@ type test struct {
 
 // beyondNode lists the features that Node 24 lacks too. Their tests are counted apart, and not run.
 var beyondNode = []string{
-	"ShadowRealm", "Temporal", "await-dictionary", "decorators", "immutable-arraybuffer", "import-bytes",
+	"IsHTMLDDA", "ShadowRealm", "Temporal", "await-dictionary", "decorators", "immutable-arraybuffer", "import-bytes",
 	"import-defer", "import-text", "joint-iteration", "tail-call-optimization",
 }
 

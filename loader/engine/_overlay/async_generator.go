@@ -50,16 +50,24 @@ func (r *Runtime) awaitValue(v Value, runner *asyncRunner, resume func(completio
 		reaction(promiseReactionFulfill, completionNormal), reaction(promiseReactionReject, completionThrow))
 }
 
+// startGenerator makes the call that is on the stack, up to where it suspends before its body.
+func (f *baseJsFuncObject) startGenerator(vmCall func(*vm, int), nArgs int) generator {
+	g := generator{vm: f.val.runtime.vm}
+	defer g.leaveNext(g.enter())
+	vmCall(g.vm, nArgs)
+	if _, _, ex := g.step(); ex != nil {
+		panic(ex)
+	}
+	return g
+}
+
 // asyncGeneratorCall binds the parameters of a call, and returns the generator that runs the body.
 func (f *baseJsFuncObject) asyncGeneratorCall(vmCall func(*vm, int), nArgs int) Value {
 	r := f.val.runtime
-	var started generatorObject
-	started.val = &Object{runtime: r}
-	started.init(vmCall, nArgs)
-
-	g := &asyncGeneratorObject{baseObject: started.baseObject, state: genStateSuspendedStart}
-	g.runner = asyncRunner{gen: started.gen, f: f.val}
-	g.class, g.extensible, g.val.self = classObject, true, g
+	g := &asyncGeneratorObject{state: genStateSuspendedStart}
+	g.runner = asyncRunner{f: f.val, gen: f.startGenerator(vmCall, nArgs)}
+	g.class, g.extensible, g.val = classObject, true, &Object{runtime: r, self: g}
+	g.init()
 	g.prototype = r.getPrototypeFromCtor(f.val, nil, r.getAsyncGeneratorIntrinsics().prototype)
 	return g.val
 }

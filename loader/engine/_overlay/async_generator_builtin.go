@@ -16,6 +16,7 @@ func (r *Runtime) getAsyncGeneratorIntrinsics() *asyncGeneratorIntrinsics {
 func (r *Runtime) createAsyncGeneratorIntrinsics() *asyncGeneratorIntrinsics {
 	iterator := r.newBaseObject(r.global.ObjectPrototype, classObject)
 	iterator._putSym(SymAsyncIterator, r.methodProp(r.returnThis, "[Symbol.asyncIterator]", 0))
+	iterator._putSym(SymAsyncDispose, r.methodProp(r.asyncIteratorProto_asyncDispose, "[Symbol.asyncDispose]", 0))
 
 	prototype := r.newBaseObject(iterator.val, classObject)
 	functionPrototype := r.newBaseObject(r.getFunctionPrototype(), classObject)

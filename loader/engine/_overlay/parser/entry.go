@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 )
 
@@ -24,9 +25,10 @@ func ParseFunctionBody(filename, src string, params []string) (*ast.Program, err
 	function := &ast.FunctionLiteral{
 		Function:      start,
 		ParameterList: &ast.ParameterList{Opening: start, Closing: start},
-		Body:          &ast.BlockStatement{LeftBrace: start, List: self.parseSourceElements(), RightBrace: self.idxOf(len(src))},
+		Body:          &ast.BlockStatement{LeftBrace: start, List: self.parseStatementList(), RightBrace: self.idxOf(len(src))},
 		Source:        "function (" + strings.Join(params, ", ") + ") {\n" + src + "\n}",
 	}
+	self.expect(token.EOF)
 	function.DeclarationList = self.scope.declarationList
 	for _, name := range params {
 		target := &ast.Identifier{Name: unistring.NewFromString(name), Idx: start}
