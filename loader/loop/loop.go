@@ -52,6 +52,7 @@ type Loop struct {
 	timers     timerQueue
 	immediates []*Immediate
 	closing    []task
+	idle       time.Duration
 
 	mu        sync.Mutex
 	completed []task // for the next poll phase
@@ -71,6 +72,9 @@ func New(ctx context.Context, host Host, clock *Clock) *Loop {
 
 // Alive reports whether anything keeps the loop running.
 func (l *Loop) Alive() bool { return l.references > 0 }
+
+// Idle is how long the loop has waited in all.
+func (l *Loop) Idle() time.Duration { return l.idle }
 
 // Active lists the kind of each resource that keeps the loop alive.
 func (l *Loop) Active() []string {
@@ -131,7 +135,10 @@ func (l *Loop) canWait() bool {
 // wait blocks until a task is posted or the next timer is due.
 func (l *Loop) wait() {
 	l.Clock.afterComputing()
-	defer l.Clock.afterWaiting()
+	defer func(began time.Duration) {
+		l.Clock.afterWaiting()
+		l.idle += l.Clock.Elapsed() - began
+	}(l.Clock.Elapsed())
 	next := l.timers.next()
 	var alarm <-chan time.Time
 	if next != nil {

@@ -43,10 +43,17 @@ func (l *Loop) SetTimeoutFrom(start Moment, delay time.Duration, callback func()
 
 // Close cancels the timer.
 func (t *Timer) Close() {
-	if !t.ended {
+	if t.place != nil {
 		t.loop.timers.remove(t)
 		t.Resource.Close()
 	}
+	t.end()
+}
+
+// fire runs the callback, during which the timer still counts as active.
+func (t *Timer) fire() {
+	defer t.end()
+	t.callback()
 }
 
 func (l *Loop) runTimers() {
@@ -60,7 +67,7 @@ func (l *Loop) runTimers() {
 			t := group.first()
 			l.Clock.spinUntil(t.notBefore)
 			q.remove(t)
-			t.run(t.callback, true)
+			t.scope.Run(t.fire)
 			now = l.Clock.afterComputing()
 		}
 		if group.Len() > 0 {
@@ -117,6 +124,7 @@ func (q *timerQueue) add(t *Timer) {
 
 func (q *timerQueue) remove(t *Timer) {
 	t.group.Remove(t.place)
+	t.place = nil
 	if t.group.Len() == 0 {
 		delete(q.groups, t.delay)
 		heap.Remove(&q.order, t.group.index)

@@ -1,0 +1,25 @@
+// process.allowedNodeEnvironmentFlags: a set that cannot change, and that knows a flag's other spellings.
+
+exports.create = (flags) => {
+  const bareNames = new Set(flags.map((flag) => flag.replace(/^--?/, '')));
+
+  class NodeEnvironmentFlagsSet extends Set {
+    add() {
+      return this;
+    }
+
+    delete() {
+      return false;
+    }
+
+    clear() {}
+
+    has(flag) {
+      if (typeof flag !== 'string') return false;
+      const name = flag.replaceAll('_', '-');
+      return name.startsWith('-') ? flags.includes(name.replace(/=.*/, '')) : bareNames.has(name);
+    }
+  }
+
+  return Object.freeze(Object.setPrototypeOf(new Set(flags), NodeEnvironmentFlagsSet.prototype));
+};

@@ -1,0 +1,104 @@
+package loader
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"nodeglass/loader/cli"
+	"nodeglass/loader/realm"
+)
+
+// environment backs process.env, which holds only strings.
+type environment struct {
+	p      *Process
+	names  []string // in the order they were set
+	values map[string]string
+}
+
+func newEnvironment(p *Process) *environment {
+	env := &environment{p: p, values: map[string]string{}}
+	for _, entry := range p.Env {
+		name, value, _ := strings.Cut(entry, "=")
+		env.put(name, value)
+	}
+	return env
+}
+
+// Getenv returns a variable of the environment, or "".
+func (p *Process) Getenv(name string) string { return p.env.values[name] }
+
+// Setenv sets a variable of the environment.
+func (p *Process) Setenv(name, value string) { p.env.put(name, value) }
+
+// Environ returns the environment as it is now, as NAME=value.
+func (p *Process) Environ() []string {
+	entries := make([]string, len(p.env.names))
+	for i, name := range p.env.names {
+		entries[i] = name + "=" + p.env.values[name]
+	}
+	return entries
+}
+
+func (p *Process) setupEnv() { p.Set(p.Object, "env", p.NewDynamicObject(p.env)) }
+
+func (e *environment) put(name, value string) {
+	if name == "" || strings.Contains(name, "=") {
+		return // setenv refuses these, and Node ignores that
+	}
+	if !e.Has(name) {
+		e.names = append(e.names, name)
+	}
+	e.values[name], _, _ = strings.Cut(value, "\x00")
+}
+
+// fillFrom sets the variables of the .env files that are not set already. A later file overrides an earlier one.
+func (e *environment) fillFrom(files ...[]byte) {
+	variables := map[string]string{}
+	for _, text := range files {
+		maps.Copy(variables, cli.ParseEnvFile(string(text)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		if !e.Has(name) {
+			e.put(name, variables[name])
+		}
+	}
+}
+
+func (p *Process) loadEnvFile(call goja.FunctionCall) {
+	file := call.Argument(0)
+	if realm.IsNullish(file) {
+		file = p.String(".env")
+	}
+	p.env.fillFrom(p.WantBytes(p.Invoke(p.Builtin("fs"), "readFileSync", file), "path"))
+}
+
+func (e *environment) Get(name string) goja.Value {
+	if !e.Has(name) {
+		return nil
+	}
+	return e.p.String(e.values[name])
+}
+
+func (e *environment) Set(name string, value goja.Value) bool {
+	if realm.TypeOf(value) == "symbol" {
+		panic(e.p.NewTypeError("Cannot convert a Symbol value to a string"))
+	}
+	e.put(name, value.String())
+	return true
+}
+
+func (e *environment) Has(name string) bool {
+	_, has := e.values[name]
+	return has
+}
+
+func (e *environment) Delete(name string) bool {
+	delete(e.values, name)
+	e.names = slices.DeleteFunc(e.names, func(each string) bool { return each == name })
+	return true
+}
+
+func (e *environment) Keys() []string { return slices.Clone(e.names) }

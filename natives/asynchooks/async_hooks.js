@@ -1,0 +1,121 @@
+// A context is a Map from each AsyncLocalStorage to its store. Callbacks share it, so it is copied to change.
+
+const { codedError, unsupported } = require('internal/errors');
+const { validateFunction, validateObject, validateString } = require('internal/validators');
+const { executionAsyncId, getContext, newAsyncId, runAs, setContext, triggerAsyncId } = require('./binding');
+
+class AsyncResource {
+  #context = getContext();
+  #id = newAsyncId();
+  #triggerId;
+
+  constructor(type, options = {}) {
+    validateString(type, 'type');
+    const triggerId = typeof options === 'number' ? options : (options.triggerAsyncId ?? executionAsyncId());
+    if (!Number.isSafeInteger(triggerId) || triggerId < -1) {
+      throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${triggerId}`);
+    }
+    this.#triggerId = triggerId;
+  }
+
+  runInAsyncScope(fn, thisArg, ...args) {
+    return runAs(this.#context, this.#id, this.#triggerId, fn, thisArg, args);
+  }
+
+  /** There are no destroy hooks to tell. */
+  emitDestroy() {
+    return this;
+  }
+
+  asyncId() {
+    return this.#id;
+  }
+
+  triggerAsyncId() {
+    return this.#triggerId;
+  }
+
+  bind(fn, thisArg) {
+    validateFunction(fn, 'fn');
+    const resource = this;
+    function bound(...args) {
+      return resource.runInAsyncScope(fn, thisArg === undefined ? this : thisArg, ...args);
+    }
+    return Object.defineProperties(bound, {
+      length: { value: fn.length, configurable: true },
+      asyncResource: { value: this, configurable: true, enumerable: true, writable: true },
+    });
+  }
+
+  static bind(fn, type, thisArg) {
+    return new AsyncResource(type || fn?.name || 'bound-anonymous-fn').bind(fn, thisArg);
+  }
+}
+
+class AsyncLocalStorage {
+  #defaultValue;
+  #name;
+
+  constructor(options = {}) {
+    validateObject(options, 'options');
+    this.#defaultValue = options.defaultValue;
+    this.#name = options.name === undefined ? '' : `${options.name}`;
+  }
+
+  get name() {
+    return this.#name;
+  }
+
+  static bind(fn) {
+    return AsyncResource.bind(fn);
+  }
+
+  static snapshot() {
+    return AsyncResource.bind((fn, ...args) => fn(...args));
+  }
+
+  getStore() {
+    const context = getContext();
+    return context?.has(this) ? context.get(this) : this.#defaultValue;
+  }
+
+  enterWith(store) {
+    setContext(new Map(getContext()).set(this, store));
+  }
+
+  run(store, fn, ...args) {
+    const outer = this.getStore();
+    this.enterWith(store);
+    try {
+      return Reflect.apply(fn, null, args);
+    } finally {
+      this.enterWith(outer);
+    }
+  }
+
+  exit(fn, ...args) {
+    return this.run(undefined, fn, ...args);
+  }
+
+  disable() {
+    getContext()?.delete(this);
+  }
+}
+
+function refuseHooks(feature) {
+  throw unsupported(`async_hooks.${feature}`, 'use AsyncLocalStorage, or watch the callbacks in a trace');
+}
+
+module.exports = {
+  AsyncLocalStorage,
+  createHook: () => ({
+    enable: () => refuseHooks('createHook()'),
+    disable() {
+      return this;
+    },
+  }),
+  executionAsyncId,
+  triggerAsyncId,
+  executionAsyncResource: () => refuseHooks('executionAsyncResource()'),
+  AsyncResource,
+};

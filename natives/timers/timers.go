@@ -1,0 +1,99 @@
+// Package timers is timers, timers/promises and queueMicrotask. The loop keeps the queues.
+package timers
+
+import (
+	"embed"
+	"time"
+
+	"github.com/dop251/goja"
+
+	"nodeglass/loader"
+	"nodeglass/loader/loop"
+	"nodeglass/loader/realm"
+)
+
+//go:embed *.js
+var scripts embed.FS
+
+// Package lists this folder's modules.
+var Package = loader.Package{
+	Name:    "timers",
+	Scripts: scripts,
+	Modules: map[string]loader.Builtin{
+		"timers":                  {Script: "timers.js"},
+		"timers/promises":         {Script: "promises.js"},
+		"internal/timers/binding": {Native: newBinding},
+	},
+	Globals: map[string][]string{
+		"timers":                  {"setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "clearImmediate"},
+		"internal/timers/binding": {"queueMicrotask"},
+	},
+}
+
+// waiting is a timer or an immediate.
+type waiting interface {
+	SetRef(referenced bool)
+	Close()
+}
+
+// binding knows what is queued by the ids of their JavaScript objects.
+type binding struct {
+	*loader.Process
+	queued  map[int64]waiting
+	firedAt loop.Moment
+}
+
+func newBinding(p *loader.Process) *goja.Object {
+	return methods.Install(&p.Realm, p.NewObject(), &binding{Process: p, queued: map[int64]waiting{}})
+}
+
+var methods = realm.Methods[*binding]{
+	"newId": func(b *binding, _ goja.FunctionCall) goja.Value { return b.ToValue(b.NewAsyncID()) },
+	// startTimer(id, fire, timer, delay, isRepeat). A repeat counts from when the timer last fired.
+	"startTimer": func(b *binding, call goja.FunctionCall) goja.Value {
+		start := b.firedAt
+		if !call.Argument(4).ToBoolean() {
+			start = b.Loop.Mark()
+		}
+		delay := time.Duration(max(call.Argument(3).ToInteger(), 1)) * time.Millisecond
+		return b.start(call, func(callback func()) waiting {
+			return b.Loop.SetTimeoutFrom(start, delay, func() {
+				b.firedAt = b.Loop.Mark()
+				callback()
+			})
+		})
+	},
+	// startImmediate(id, fire, immediate)
+	"startImmediate": func(b *binding, call goja.FunctionCall) goja.Value {
+		return b.start(call, func(callback func()) waiting { return b.Loop.SetImmediate(callback) })
+	},
+	"stop": func(b *binding, call goja.FunctionCall) goja.Value {
+		b.stop(call.Argument(0).ToInteger())
+		return realm.Undefined
+	},
+	"setRef": func(b *binding, call goja.FunctionCall) goja.Value {
+		if entry := b.queued[call.Argument(0).ToInteger()]; entry != nil {
+			entry.SetRef(call.Argument(1).ToBoolean())
+		}
+		return realm.Undefined
+	},
+	"queueMicrotask": func(b *binding, call goja.FunctionCall) goja.Value {
+		callback := b.WantFunction(call.Argument(0), "callback")
+		b.QueueMicrotask(func() { b.Call(callback, realm.Undefined) })
+		return realm.Undefined
+	},
+}
+
+func (b *binding) start(call goja.FunctionCall, queue func(callback func()) waiting) goja.Value {
+	id, fire, object := call.Argument(0).ToInteger(), call.Argument(1), call.Argument(2)
+	b.stop(id)
+	b.queued[id] = queue(func() { b.Call(fire, realm.Undefined, object) })
+	return realm.Undefined
+}
+
+func (b *binding) stop(id int64) {
+	if entry := b.queued[id]; entry != nil {
+		entry.Close()
+		delete(b.queued, id)
+	}
+}

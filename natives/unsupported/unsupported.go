@@ -1,0 +1,52 @@
+// Package unsupported stands in for the modules that a sandbox cannot have. Each can be required,
+// as packages often do without using it, and throws when it is used.
+package unsupported
+
+import (
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"nodeglass/loader"
+	"nodeglass/loader/realm"
+)
+
+const (
+	noTLS       = "a sandbox's network is unencrypted loopback; use net or http"
+	noV8        = "the engine is not V8"
+	nodeInsides = "it exposes Node's own implementation"
+)
+
+// Package lists this folder's modules.
+var Package = loader.Package{Modules: map[string]loader.Builtin{
+	"dgram":              Module("dgram", "a sandbox's network has no UDP", "createSocket Socket"),
+	"tls":                Module("tls", noTLS, "connect createServer createSecureContext checkServerIdentity getCiphers SecureContext Server TLSSocket"),
+	"http2":              Module("http2", "a sandbox's network speaks HTTP/1.1; use http", "connect createServer createSecureServer getDefaultSettings Http2ServerRequest Http2ServerResponse"),
+	"inspector":          Module("inspector", noV8, "open close url waitForDebugger Session"),
+	"inspector/promises": {Alias: "inspector"},
+	"trace_events":       Module("trace_events", noV8, "createTracing getEnabledCategories"),
+	"wasi":               Module("wasi", "programs cannot run WebAssembly", "WASI"),
+	"node:sea":           Module("node:sea", "there is no executable to embed assets in", "isSea getAsset getAssetAsBlob getAssetKeys getRawAsset"),
+	"node:sqlite":        Module("node:sqlite", "SQLite is not part of the download", "DatabaseSync StatementSync backup"),
+	"_tls_common":        Module("_tls_common", noTLS, "SecureContext createSecureContext"),
+	"_tls_wrap":          Module("_tls_wrap", noTLS, "connect createServer Server TLSSocket"),
+	"_stream_wrap":       Module("_stream_wrap", nodeInsides, "StreamWrap"),
+	"_http_common":       Module("_http_common", nodeInsides, "HTTPParser freeParser"),
+}}
+
+// Module returns a module whose members, named in one string, throw when they are called or constructed.
+func Module(id, why, members string) loader.Builtin {
+	return loader.Builtin{Native: func(p *loader.Process) *goja.Object {
+		exports := p.NewObject()
+		Add(p, exports, id, why, members)
+		return exports
+	}}
+}
+
+// Add gives such members to an object that has real ones too.
+func Add(p *loader.Process, exports *goja.Object, id, why, members string) {
+	p.Lazy(exports, strings.Fields(members), realm.Plain, func(name string) goja.Value {
+		member, _ := p.Class(name, 0, func(goja.ConstructorCall) *goja.Object { panic(p.Unsupported(id+"."+name, why)) })
+		return member
+	})
+}
