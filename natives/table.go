@@ -4,7 +4,10 @@ package natives
 import (
 	"nodeglass/loader"
 	"nodeglass/natives/asynchooks"
+	"nodeglass/natives/events"
+	"nodeglass/natives/stream"
 	"nodeglass/natives/timers"
+	"nodeglass/natives/tty"
 	"nodeglass/natives/unsupported"
 )
 
@@ -12,5 +15,8 @@ import (
 var Table = loader.NewTable(
 	asynchooks.Package,
 	timers.Package,
+	events.Package,
+	stream.Package,
+	tty.Package,
 	unsupported.Package,
 )

@@ -1,0 +1,123 @@
+const { kMaxEventTargetListeners } = require('events');
+const { codedError, illegalConstructor, invalidThis } = require('internal/errors');
+const { validateUint32 } = require('internal/validators');
+const { Event, trusted } = require('./event');
+const { defineInterface, inspectAs, isObject, kInspect } = require('./interface');
+const { EventTarget, defineEventHandler } = require('./target');
+
+const permit = Symbol('permit');
+
+/** Returns the state of a signal, or undefined for any other value. */
+let signalStateOf;
+
+function stateOf(signal) {
+  const state = signalStateOf(signal);
+  if (state === undefined) throw invalidThis('AbortSignal');
+  return state;
+}
+
+const defaultReason = () => new DOMException('This operation was aborted', 'AbortError');
+
+function markAborted(signal, reason) {
+  const state = Object.assign(stateOf(signal), { aborted: true, reason });
+  for (const source of state.sources ?? []) stateOf(source).dependants.delete(signal);
+}
+
+/** Marks a signal and all that depend on it before any listener runs. */
+function abort(signal, reason) {
+  const state = stateOf(signal);
+  if (state.aborted) return;
+  const affected = [signal, ...state.dependants];
+  for (const each of affected) markAborted(each, reason);
+  for (const each of affected) each.dispatchEvent(trusted(new Event('abort')));
+}
+
+function toSignals(iterable) {
+  if (!isObject(iterable) || typeof iterable[Symbol.iterator] !== 'function') {
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signals cannot be converted to sequence.');
+  }
+  return [...iterable].map((signal, index) => {
+    if (signalStateOf(signal)) return signal;
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `signals[${index}] is not of type AbortSignal.`);
+  });
+}
+
+class AbortSignal extends EventTarget {
+  // `sources` is set on the signals that any() makes, and never holds one of those.
+  #state = { aborted: false, reason: undefined, sources: null, dependants: new Set() };
+
+  static {
+    signalStateOf = (value) => (isObject(value) && #state in value ? value.#state : undefined);
+  }
+
+  constructor(key = undefined) {
+    if (key !== permit) throw illegalConstructor();
+    super();
+    this[kMaxEventTargetListeners] = 0;
+  }
+
+  static abort(reason = defaultReason()) {
+    const signal = new AbortSignal(permit);
+    markAborted(signal, reason);
+    return signal;
+  }
+
+  static timeout(delay) {
+    validateUint32(delay, 'delay');
+    const signal = new AbortSignal(permit);
+    const expire = () => abort(signal, new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
+    require('timers').setTimeout(expire, delay).unref();
+    return signal;
+  }
+
+  static any(iterable) {
+    const signals = toSignals(iterable);
+    const aborted = signals.find((signal) => signal.aborted);
+    if (aborted) return AbortSignal.abort(aborted.reason);
+
+    const combined = new AbortSignal(permit);
+    combined.#state.sources = signals.flatMap((signal) => signal.#state.sources ?? [signal]);
+    for (const source of combined.#state.sources) source.#state.dependants.add(combined);
+    return combined;
+  }
+
+  get aborted() {
+    return stateOf(this).aborted;
+  }
+
+  get reason() {
+    return stateOf(this).reason;
+  }
+
+  throwIfAborted() {
+    const { aborted, reason } = stateOf(this);
+    if (aborted) throw reason;
+  }
+
+  [kInspect](depth, options) {
+    return depth < 0 ? this : inspectAs(this.constructor.name, { aborted: this.aborted }, depth, options);
+  }
+}
+
+defineInterface(AbortSignal, ['reason', 'throwIfAborted']);
+defineEventHandler(AbortSignal.prototype, 'abort');
+
+class AbortController {
+  #signal = new AbortSignal(permit);
+
+  get signal() {
+    return this.#signal;
+  }
+
+  abort(reason = defaultReason()) {
+    abort(this.#signal, reason);
+  }
+
+  [kInspect](depth, options) {
+    return depth < 0 ? this : inspectAs(this.constructor.name, { signal: this.signal }, depth, options);
+  }
+}
+
+defineInterface(AbortController);
+
+module.exports = { AbortController, AbortSignal };
