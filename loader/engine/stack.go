@@ -22,6 +22,12 @@ type CallSite = struct {
 var (
 	// CallSites returns up to limit frames of JavaScript, innermost first.
 	CallSites = patched[func(rt *goja.Runtime, limit int) []CallSite]("CallSites")
+	// ShowInStack has a function made by NewFunction appear in stack traces as the given frame.
+	ShowInStack = patched[func(function *goja.Object, frame CallSite)]("ShowInStack")
+	// InFrame runs body under a frame that stack traces show.
+	InFrame = patched[func(rt *goja.Runtime, frame CallSite, body func())]("InFrame")
+	// SetStackCode has a new Error's stack open with `name [code]: message`.
+	SetStackCode = patched[func(err *goja.Object, code string)]("SetStackCode")
 	// ThrowSite returns the place that Node points at when ex is not caught.
 	ThrowSite = patched[func(ex *goja.Exception) (at Location, ok bool)]("ThrowSite")
 	// ErrorSite returns the place where an Error was made, which Node points at for a rejection.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/engine"
 	"nodeglass/vfs"
 )
 
@@ -29,11 +30,10 @@ func (r *Realm) NewError(kind Kind, message string) *goja.Object {
 // Coded returns one of Node's coded errors, to throw with panic or to hand to a callback.
 // Its stack and its string form read `TypeError [CODE]: message`.
 func (r *Realm) Coded(kind Kind, code, format string, args ...any) *goja.Object {
-	err := r.NewError(kind, fmt.Sprintf(format, args...))
-	r.Define(err, "name", string(kind)+" ["+code+"]", Hidden)
-	Get(err, "stack")
-	Must(err.Delete("name"))
+	err := r.Construct(r.Intrinsic(string(kind)))
+	engine.SetStackCode(err, code)
 	r.Define(err, "code", code, Plain)
+	r.Define(err, "message", fmt.Sprintf(format, args...), Hidden)
 	Must(err.SetPrototype(r.codedPrototype(kind)))
 	return err
 }

@@ -19,7 +19,9 @@ func init() {
 		return ok && isArray(o)
 	})
 	provide("NewFunction", func(r *Runtime, name string, length int, body func(FunctionCall) Value) *Object {
-		return r.newNativeFunc(body, unistring.NewFromString(name), length)
+		function := r.newNativeFunc(body, unistring.NewFromString(name), length)
+		function.self.(*nativeFuncObject).hidden = true
+		return function
 	})
 	provide("NewArray", (*Runtime).newArrayValues)
 	provide("Set", func(o *Object, key string, v Value) { o.self.setOwnStr(unistring.NewFromString(key), v, true) })

@@ -20,11 +20,11 @@ func init() {
 
 // scriptFrames yields the running scripts and functions, innermost first, without the native ones.
 func (vm *vm) scriptFrames(yield func(codePoint) bool) {
-	if vm.prg != nil && !yield(codePoint{vm.prg, vm.pc}) {
+	if vm.prg != nil && vm.prg.src != nil && !yield(codePoint{vm.prg, vm.pc}) {
 		return
 	}
 	for i := len(vm.callStack) - 1; i >= 0; i-- {
-		if frame := &vm.callStack[i]; frame.prg != nil && !yield(codePoint{frame.prg, frame.pc}) {
+		if frame := &vm.callStack[i]; frame.prg != nil && frame.prg.src != nil && !yield(codePoint{frame.prg, frame.pc}) {
 			return
 		}
 	}
@@ -38,7 +38,7 @@ func (vm *vm) currentPoint() codePoint {
 }
 
 func (p codePoint) location() (hostLocation, bool) {
-	if p.prg == nil || p.prg.src == nil {
+	if p.prg == nil {
 		return hostLocation{}, false
 	}
 	at := locate(p.prg.src, p.prg.sourceOffset(p.pc), 0)
@@ -82,7 +82,7 @@ func hostErrorSite(v Value) (hostLocation, bool) {
 		return *err.faultySource, true
 	}
 	for _, frame := range err.stack {
-		if frame.prg != nil {
+		if frame.hasSource() {
 			return codePoint{frame.prg, frame.pc}.location()
 		}
 	}
