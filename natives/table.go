@@ -4,19 +4,25 @@ package natives
 import (
 	"nodeglass/loader"
 	"nodeglass/natives/asynchooks"
+	"nodeglass/natives/console"
 	"nodeglass/natives/events"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/timers"
 	"nodeglass/natives/tty"
 	"nodeglass/natives/unsupported"
+	"nodeglass/natives/util/colors"
+	"nodeglass/natives/util/inspect"
 )
 
 // Table holds every built-in module.
 var Table = loader.NewTable(
 	asynchooks.Package,
-	timers.Package,
+	colors.Package,
+	console.Package,
 	events.Package,
+	inspect.Package,
 	stream.Package,
+	timers.Package,
 	tty.Package,
 	unsupported.Package,
 )

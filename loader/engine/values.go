@@ -117,3 +117,9 @@ var (
 	// FromText reverses Text.
 	FromText = patched[func(text string) goja.Value]("FromText")
 )
+
+// HasOwn is Object.hasOwn.
+func HasOwn(o *goja.Object, key goja.Value) bool {
+	_, found := OwnProperty(o, key)
+	return found
+}
