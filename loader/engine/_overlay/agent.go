@@ -1,6 +1,9 @@
 package goja
 
-import "github.com/dop251/goja/unistring"
+import (
+	"github.com/dop251/goja/regex"
+	"github.com/dop251/goja/unistring"
+)
 
 // agent is what the realms of one thread share.
 type agent struct {
@@ -10,6 +13,7 @@ type agent struct {
 	kept map[Value]struct{}
 	// releasedOnly hides the built-ins that are newer than the host's version of the language.
 	releasedOnly bool
+	matcher      regex.Matcher
 }
 
 func init() {

@@ -21,7 +21,7 @@ func init() {
 	provide("RegExpParts", func(o *Object) (source, flags Value) {
 		// A fresh object has none of the getters that a program may have put on this one.
 		re, r := o.self.(*regexpObject), o.runtime
-		clean := r.newRegExpp(re.pattern, re.source, r.getRegExpPrototype()).val
+		clean := r.newRegexpObject(re.pattern, r.getRegExpPrototype()).val
 		return clean.self.getStr("source", nil), clean.self.getStr("flags", nil)
 	})
 	provide("ViewOf", hostViewOf)

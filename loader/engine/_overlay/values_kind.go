@@ -49,7 +49,7 @@ func kindOf(v Value) string {
 		return "Boxed"
 	case *slotObject:
 		return "Host"
-	case *weakRefObject, *finalizationRegistryObject, *arrayIterObject, *stringIterObject, *regExpStringIterObject, *iteratorHelperObject:
+	case *weakRefObject, *finalizationRegistryObject, *arrayIterObject, *stringIterObject, *regexpStringIteratorObject, *iteratorHelperObject:
 		return "Opaque"
 	}
 	if _, callable := o.self.assertCallable(); callable {
