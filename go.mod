@@ -4,7 +4,10 @@ go 1.26.0
 
 require github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 
-require github.com/hack-pad/hackpadfs v0.2.4 // indirect
+require (
+	github.com/hack-pad/hackpadfs v0.2.4 // indirect
+	mvdan.cc/sh/v3 v3.15.0 // indirect
+)
 
 require (
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
