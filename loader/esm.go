@@ -4,39 +4,158 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"nodeglass/loader/engine"
+	"nodeglass/loader/realm"
+	"nodeglass/loader/trace"
 )
 
-// This file holds the places where the CommonJS loader meets ES modules and TypeScript.
-
-// defineModuleStatics adds the members of Module that concern them.
-func (m *Modules) defineModuleStatics() {}
-
-// importEntry starts the entry file through import, and reports whether it had to.
-func (m *Modules) importEntry(entry string) bool { return false }
-
-// evaluateAsModule runs the source of -e or standard input as a module, and reports whether it had to.
-func (m *Modules) evaluateAsModule(name, source string) bool { return false }
-
-// looksLikeModule reports whether a source that failed to compile as CommonJS is to be run as a module.
-func (m *Modules) looksLikeModule(filename, source string, failure error) bool { return false }
-
-// requireModule loads an ES module into a CommonJS module's exports.
-func (m *Modules) requireModule(module *goja.Object, filename, source string) {
-	m.checkModule(filename, source)
+// importState is the ES module loader's part of Modules.
+//
+// An import resolves, reads and compiles its whole graph at once (esm_resolve.go, esm_load.go), and
+// links and evaluates it a few promise jobs later (esm_import.go).
+type importState struct {
+	cache map[moduleKey]*esModule
+	// resolutions remembers where each specifier in each module led.
+	resolutions map[[2]string]resolution
+	// builtins holds the function that brings each imported built-in's named exports up to date.
+	builtins []func()
+	// hooked is the CommonJS module about to run, which hooks have already resolved and loaded.
+	hooked         *location
+	warnedTypeless map[string]bool
+	entry          entryState
 }
 
-// checkModule compiles an ES module and runs nothing.
-func (m *Modules) checkModule(filename, source string) {
-	panic(m.Unsupported(filename, "it is an ES module"))
+// A moduleKey is a URL and the `type` attribute that it was imported with.
+type moduleKey struct{ url, kind string }
+
+// An esModule is anything that can be imported.
+type esModule struct {
+	engine.Module
+	url, format  string
+	dependencies []*esModule
 }
 
-// refuseModuleCycle throws if an unfinished module in the cache is an ES module.
-func (m *Modules) refuseModuleCycle(module, parent goja.Value) {}
+// A graphLoad loads one module and all that it imports.
+type graphLoad struct {
+	*Modules
+	// required is set for require(esm), which may not join a cycle that is being evaluated.
+	required bool
+	added    []moduleKey
+}
 
-// stripTypes turns TypeScript into JavaScript, and its format into JavaScript's.
-func (m *Modules) stripTypes(filename, source, format string) (string, string) {
-	if strings.HasSuffix(format, "typescript") {
-		panic(m.Unsupported(filename, "it is TypeScript"))
+// loadGraph returns the module that root loads. After a failure the cache is as it was, so that a later import tries afresh.
+func (m *Modules) loadGraph(required bool, root func(*graphLoad) *esModule) (module *esModule) {
+	g := &graphLoad{Modules: m, required: required}
+	if thrown := m.Try(func() { module = root(g) }); thrown != nil {
+		for _, key := range g.added {
+			delete(m.imports.cache, key)
+		}
+		m.recordFailure(thrown.Value())
+		panic(thrown)
 	}
-	return source, format
+	return module
+}
+
+// request returns the module that parentURL asks for. The entry point has no parent.
+func (g *graphLoad) request(parentURL string, request engine.ModuleRequest) *esModule {
+	if g.Trace.On() {
+		event := trace.Event{Type: trace.Request, Name: "import", Text: request.Specifier, Path: g.filenameOf(parentURL)}
+		if request.Line > 0 {
+			event.At = &trace.Position{File: event.Path, Line: request.Line, Column: request.Column}
+		}
+		g.note(event)
+	}
+	found := g.resolveImport(request, parentURL)
+	name, isBuiltin := g.filenameOf(found.url), strings.HasPrefix(found.url, "node:")
+	g.note(trace.Event{Type: trace.Resolved, Text: request.Specifier, Path: name, Outcome: choose(isBuiltin, "builtin", "file")})
+
+	key := moduleKey{found.url, found.attributes.kind()}
+	module := g.imports.cache[key]
+	if !isBuiltin && g.Trace.On() {
+		g.noteCache(name, module)
+	}
+	if module == nil {
+		module = g.add(key, g.translate(g.loadImport(found), parentURL == ""))
+	}
+	if g.required {
+		g.refuseImportCycle(module, request.Specifier, parentURL)
+	}
+	if request.SourcePhase {
+		err := g.NewError(realm.SyntaxError, "Source phase import object is not defined for module '"+found.url+"'")
+		panic(g.Assign(err, "code", "ERR_SOURCE_PHASE_NOT_DEFINED"))
+	}
+	return module
+}
+
+func (m *Modules) noteCache(name string, cached *esModule) {
+	outcome := "hit"
+	if cached == nil {
+		outcome = "miss"
+	} else if len(cached.dependencies) < len(cached.Requests()) {
+		outcome = "cycle"
+	}
+	m.note(trace.Event{Type: trace.Cache, Path: name, Outcome: outcome})
+}
+
+// add caches a module before loading what it imports, so that a cycle finds it.
+func (g *graphLoad) add(key moduleKey, module *esModule) *esModule {
+	g.imports.cache[key] = module
+	if module.format != "builtin" {
+		g.added = append(g.added, key)
+	}
+	engine.Descend(g.Runtime)
+	answered := map[string]*esModule{}
+	for i, request := range module.Requests() {
+		dependency := answered[request.Specifier]
+		if dependency == nil || request.Attributes != nil || request.SourcePhase {
+			dependency = g.request(module.url, request)
+		}
+		if request.Attributes == nil {
+			answered[request.Specifier] = dependency
+		}
+		module.dependencies = append(module.dependencies, dependency)
+		module.Satisfy(i, dependency.Module)
+	}
+	engine.Ascend(g.Runtime)
+	return module
+}
+
+// moduleProgram gives a compiled ES module a kind of its own in the code cache.
+type moduleProgram struct{ *goja.Program }
+
+func compileModule(url, source string) (moduleProgram, error) {
+	return compiled(url, source, func() (moduleProgram, error) {
+		program, err := engine.CompileModule(url, source)
+		return moduleProgram{program}, err
+	})
+}
+
+// newSourceModule returns an ES module proper.
+func (m *Modules) newSourceModule(url, source string, isMain bool) *esModule {
+	program, err := compileModule(url, source)
+	m.throwIfFailed(err)
+	module := &esModule{url: url, format: "module"}
+	module.Module = engine.NewModule(m.Runtime, program.Program, func(meta *goja.Object) { m.fillImportMeta(meta, url, isMain) })
+	if m.Trace.On() {
+		module.Observe(func(stage engine.ModuleStage) { m.noteStage(module, stage) })
+	}
+	return module
+}
+
+func (m *Modules) noteStage(module *esModule, stage engine.ModuleStage) {
+	name, failure := m.filenameOf(module.url), module.Failure()
+	switch {
+	case stage == engine.ModuleEntered:
+		m.note(trace.Event{Type: trace.Call, Name: "evaluate", Text: name})
+	case stage == engine.ModuleLeft:
+		m.note(trace.Event{Type: trace.Return, Name: "evaluate", Outcome: choose(failure != nil, "threw", "")})
+	case failure != nil:
+		m.recordFailure(failure)
+	default:
+		event := trace.Event{Type: trace.Loaded, Path: name}
+		// In a cycle, a module may pass on an export that cannot be read yet.
+		_ = m.Try(func() { event.Text = preview(module.Namespace()) })
+		m.note(event)
+	}
 }

@@ -67,6 +67,7 @@ func (p *Process) exit(call goja.FunctionCall) {
 
 // exitNaturally ends a process that has nothing left to do.
 func (p *Process) exitNaturally() {
+	p.Modules().reportUnsettledEntry()
 	p.guard(p.emitExit)
 	p.runJobs(&p.queues.microtasks)
 	p.Exit(p.status.codeOr(0))

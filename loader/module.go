@@ -38,6 +38,7 @@ type Modules struct {
 	hooks        *goja.Object // bootstrap/hooks.js, once a hook is registered
 	cycleWarner  *goja.Object
 	preloading   bool
+	imports      importState
 }
 
 // Modules returns the process's loader.
@@ -50,6 +51,8 @@ func (p *Process) Modules() *Modules {
 
 func newModules(p *Process) *Modules {
 	m := &Modules{Process: p, requested: map[[2]string]string{}}
+	m.imports = importState{cache: map[moduleKey]*esModule{}, resolutions: map[[2]string]resolution{}, warnedTypeless: map[string]bool{}}
+	engine.SetImporter(p.Runtime, m.importDynamically)
 	m.Resolver = &resolve.Resolver{
 		Files: p.Files,
 		IsBuiltin: func(specifier string) bool {
@@ -102,7 +105,8 @@ func (m *Modules) defineStatics() {
 		m.hooks = m.Builtin("internal/bootstrap/hooks")
 		return m.Invoke(m.hooks, "register", call.Argument(0))
 	})
-	m.defineModuleStatics()
+	m.Method(m.class, "syncBuiltinESMExports", 0, m.syncBuiltinExports)
+	m.Method(m.class, "stripTypeScriptTypes", 1, m.stripTypeScriptTypes)
 }
 
 func (m *Modules) definePrototype() {

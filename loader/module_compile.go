@@ -3,11 +3,13 @@ package loader
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
+	"nodeglass/loader/resolve"
 	"nodeglass/loader/trace"
 )
 
@@ -54,14 +56,44 @@ func (m *Modules) compileCommonJS(filename, source, format string) *goja.Program
 		m.throwIfFailed(err)
 		return program
 	}
-	program, err := compiled(filename, source, func() (*goja.Program, error) {
-		return engine.CompileFunction(filename, source, moduleParameters, engine.ScriptOptions{})
-	})
-	if err != nil && format != "commonjs" && m.looksLikeModule(filename, source, err) {
+	attempt := attemptCommonJS(filename, source)
+	if attempt.isModule && format != "commonjs" && !m.Options.Off("experimental-detect-module") {
 		return nil
+	} else if attempt.isModule {
+		m.warnOfModuleSyntax(filename)
 	}
-	m.throwIfFailed(err)
-	return program
+	m.throwIfFailed(attempt.err)
+	return attempt.program
+}
+
+// A commonJSAttempt is the outcome of compiling a source as the body of the wrapper.
+type commonJSAttempt struct {
+	program *goja.Program
+	err     error
+	// isModule says that it failed because the source is an ES module.
+	isModule bool
+}
+
+func attemptCommonJS(filename, source string) commonJSAttempt {
+	attempt, _ := compiled(filename, source, func() (commonJSAttempt, error) {
+		program, err := engine.CompileFunction(filename, source, moduleParameters, engine.ScriptOptions{})
+		return commonJSAttempt{program, err, err != nil && blamesModuleSyntax(filename, source, err)}, nil
+	})
+	return attempt
+}
+
+var moduleOnlyErrors = []string{
+	"Cannot use import statement outside a module", "Unexpected token 'export'", "Cannot use 'import.meta' outside a module",
+}
+
+// blamesModuleSyntax judges the failure of a source to compile as a script or a function. Top-level
+// await and a redeclared `require` show only by the source compiling as a module.
+func blamesModuleSyntax(filename, source string, failure error) bool {
+	if slices.ContainsFunc(moduleOnlyErrors, func(message string) bool { return strings.HasSuffix(failure.Error(), message) }) {
+		return true
+	}
+	_, err := compileModule(resolve.FileURL(filename), source)
+	return err == nil
 }
 
 func (m *Modules) defineWrapper() {

@@ -15,23 +15,28 @@ import (
 type location struct {
 	filename    string
 	url, format goja.Value
-	source      goja.Value // nil unless a hook has replaced a built-in
+	source      goja.Value // nil unless a load hook has already given it
 }
 
 // locate resolves a request, through the hooks of module.registerHooks if there are any.
 func (m *Modules) locate(request string, parent, isMain, options goja.Value) (found location) {
-	thrown := m.Try(func() {
-		if m.hooks == nil {
-			found = location{filename: m.resolveUnhooked(request, parent, isMain, options), url: realm.Undefined, format: realm.Undefined}
-		} else {
-			found = m.resolveHooked(request, parent, isMain, options)
-		}
-	})
-	if thrown != nil {
+	if thrown := m.Try(func() { found = m.resolveRequire(request, parent, isMain, options) }); thrown != nil {
 		m.recordFailure(thrown.Value())
 		panic(thrown)
 	}
 	return found
+}
+
+func (m *Modules) resolveRequire(request string, parent, isMain, options goja.Value) location {
+	imported := m.imports.hooked
+	m.imports.hooked = nil
+	switch {
+	case imported != nil && imported.filename == request:
+		return *imported
+	case m.hooks != nil:
+		return m.resolveHooked(request, parent, isMain, options)
+	}
+	return location{filename: m.resolveUnhooked(request, parent, isMain, options), url: realm.Undefined, format: realm.Undefined}
 }
 
 func (m *Modules) recordFailure(err goja.Value) {
@@ -79,7 +84,7 @@ func (m *Modules) hooksReplaceBuiltin(id string, found *location) bool {
 
 // sourceOf returns a module's text and its format, which hooks may change from the one that the name suggests.
 func (m *Modules) sourceOf(module *goja.Object, filename, suggested string) (source, format goja.Value) {
-	format = m.Or(realm.GetSymbol(module, keyFormat), choose(suggested == "", realm.Undefined, m.String(suggested)))
+	format = m.Or(realm.GetSymbol(module, keyFormat), m.unlessEmpty(suggested))
 	switch source = realm.GetSymbol(module, keySource); {
 	case !goja.IsUndefined(source):
 	case m.hooks == nil:

@@ -96,7 +96,7 @@ func (m *Modules) cachedExports(filename string, module, parent goja.Value) goja
 		m.note(trace.Event{Type: trace.Cache, Path: filename, Outcome: choose(loaded, "hit", "cycle"), Text: preview(exports)})
 	}
 	if !loaded {
-		m.refuseModuleCycle(module, parent)
+		m.refuseModuleCycle(filename, parent)
 		m.warnOfUnfinished(exports)
 	}
 	return exports

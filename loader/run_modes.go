@@ -2,13 +2,11 @@ package loader
 
 import (
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"nodeglass/loader/cli"
-	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 )
 
@@ -73,7 +71,7 @@ func (p *Process) runMain() {
 	case evaluates && !interactive:
 		m.Evaluate("[eval]", script)
 	case interactive || p.Terminal(0) != nil && !p.Options.On("check"):
-		p.Builtin("internal/repl/main")
+		m.afterImports(func() { p.Builtin("internal/repl/main") })
 	case p.Options.On("check"):
 		format, _ := p.Options.Value("input-type")
 		m.check("[stdin]", p.readAllStdin(), format)
@@ -108,47 +106,7 @@ func (m *Modules) checkFile(entry goja.Value) {
 func (m *Modules) check(filename, source, format string) {
 	source, format = m.stripTypes(filename, source, format)
 	if format == "module" || m.compileCommonJS(filename, source, format) == nil {
-		m.checkModule(filename, source)
-	}
-}
-
-// Evaluate runs the script of -e, -p or standard input: a global script that has a module's variables.
-func (m *Modules) Evaluate(name, source string) {
-	if m.evaluateAsModule(name, source) {
-		return
-	}
-	global, filename := m.GlobalObject(), m.Resolver.Absolute(name)
-	module := m.newModuleAt(name, filename)
-	m.ExposeBuiltins(global)
-	m.Assign(global, "module", module, "exports", realm.Get(module, "exports"), "require", m.newRequire(module), "__filename", name, "__dirname", ".")
-	program, err := engine.CompileScript(name, source, engine.ScriptOptions{})
-	m.throwIfFailed(err)
-	result := engine.Run(m.Runtime, program)
-	if m.Options.On("print") {
-		m.printAtEnd(result)
-	}
-}
-
-// ExposeBuiltins makes each built-in module a global, as in the REPL.
-func (m *Modules) ExposeBuiltins(global *goja.Object) {
-	taken := global.GetOwnPropertyNames()
-	names := slices.DeleteFunc(slices.Clone(m.Builtins.public), func(id string) bool {
-		return strings.ContainsAny(id, "/:") || id[0] == '_' || id != "crypto" && slices.Contains(taken, id)
-	})
-	m.Lazy(global, names, realm.Hidden, m.natives.require)
-}
-
-// printAtEnd prints the result of -p once the loop is done, so that a promise shows its value.
-func (m *Modules) printAtEnd(result goja.Value) {
-	printed := false
-	listener := m.Function("printResult", 0, func(goja.FunctionCall) goja.Value {
-		if !printed {
-			printed = true
-			m.Invoke(m.Builtin("console"), "log", result)
-		}
-		return realm.Undefined
-	})
-	for _, event := range []string{"beforeExit", "exit"} {
-		m.Invoke(m.Object, "once", m.String(event), listener)
+		_, err := compileModule(filename, source)
+		m.throwIfFailed(err)
 	}
 }

@@ -58,10 +58,10 @@ exports.resolve = (specifier, context, last) =>
 
 const isBytes = (source) => ArrayBuffer.isView(source) || source instanceof ArrayBuffer;
 
-exports.load = (url, context, last) => {
+exports.load = (url, context, last, isImport) => {
   const loaded = runChain('load', url, context, last, (result, url) => {
     const { source, format } = result ?? {};
-    const hasSource = typeof source === 'string' || isBytes(source) || url.startsWith('node:') || format === 'addon';
+    const hasSource = typeof source === 'string' || isBytes(source) || url.startsWith('node:') || format === 'addon' || (isImport && format === 'commonjs' && source == null);
     expect(hasSource, 'a string, an ArrayBuffer, or a TypedArray', 'load', 'source', result);
     expect(format === undefined || typeof format === 'string', 'a string', 'load', 'format', result);
   });

@@ -20,6 +20,19 @@ type LinkFailure = struct {
 	Specifier, Name string
 }
 
+// ModuleStage is a moment in the run of a module's own code.
+type ModuleStage = string
+
+// A module with a top-level await is left at the first one, and finishes later.
+const (
+	ModuleEntered  ModuleStage = "entered"
+	ModuleLeft     ModuleStage = "left"
+	ModuleFinished ModuleStage = "finished"
+)
+
+// Token is a token as written. Value is the meaning of a name or a string, and "" for all else.
+type Token = struct{ Text, Value string }
+
 // Module is an ES module in one runtime. Satisfy all the requests of a graph, then Link, then Evaluate.
 type Module interface {
 	Requests() []ModuleRequest
@@ -32,8 +45,12 @@ type Module interface {
 	Namespace() *goja.Object
 	// SetExport changes an export of a synthetic module.
 	SetExport(name string, v goja.Value)
-	// Observe has observer called before the module's own code starts and after it ends.
-	Observe(observer func(finished bool))
+	// ExportProperty sets an export to what a property holds now. A lazy property is not made, nor
+	// a getter called, until the export is read.
+	ExportProperty(o *goja.Object, name string)
+	Observe(observer func(ModuleStage))
+	HasTopLevelAwait() bool
+	IsLinked() bool
 	// IsAsync reports whether any module of the graph has a top-level await.
 	IsAsync() bool
 	// IsEvaluating reports whether a call of Evaluate is under way that has reached the module.
@@ -48,6 +65,13 @@ var (
 	compileModule      = patched[func(url, source string) (*goja.Program, error)]("CompileModule")
 	newModule          = patched[func(rt *goja.Runtime, program *goja.Program, initMeta func(*goja.Object)) any]("NewModule")
 	newSyntheticModule = patched[func(rt *goja.Runtime, names []string, evaluate func()) any]("NewSyntheticModule")
+
+	// Tokenize splits a script into tokens without parsing it. The text of templates is left out.
+	Tokenize = patched[func(source string) []Token]("Tokenize")
+	// NewPromise returns a pending promise and the functions that settle it.
+	NewPromise = patched[func(rt *goja.Runtime) (promise *goja.Object, fulfil, reject func(goja.Value))]("NewPromise")
+	// Await calls one of two functions when `await v` would resume.
+	Await = patched[func(rt *goja.Runtime, v goja.Value, fulfilled, rejected func(goja.Value))]("Await")
 
 	// SetImporter says how import() is carried out. The referrer is the name that the calling script or
 	// module was compiled under. The importer returns a promise of the namespace, or throws.

@@ -1,6 +1,9 @@
 package goja
 
-import "github.com/dop251/goja/unistring"
+import (
+	"github.com/dop251/goja/parser"
+	"github.com/dop251/goja/unistring"
+)
 
 type hostModuleRequest = struct {
 	Specifier   string
@@ -18,13 +21,11 @@ func init() {
 			dependencies: make([]*moduleRecord, len(program.module.requests)),
 		}
 	})
-	provide("NewSyntheticModule", func(r *Runtime, names []string, evaluate func()) any {
-		m := &moduleRecord{r: r, moduleCode: &moduleCode{locals: map[unistring.String]int{}}, synthesize: evaluate}
-		for _, name := range names {
-			m.locals[unistring.NewFromString(name)] = len(m.slots)
-			m.slots = append(m.slots, _undefined)
-		}
-		return m
+	provide("Tokenize", parser.Tokenize)
+	provide("Await", (*Runtime).awaitThen)
+	provide("NewPromise", func(r *Runtime) (promise *Object, fulfil, reject func(Value)) {
+		capability := r.newPromiseCapability(r.getPromise())
+		return capability.promise, capability.resolve, capability.reject
 	})
 	provide("SetImporter", func(r *Runtime, importer hostImporter) { r.hostImport = importer })
 }
@@ -58,7 +59,7 @@ type moduleRecord struct {
 	body       asyncRunner
 	meta       *Object
 	initMeta   func(*Object)
-	observer   func(finished bool)
+	observer   func(stage string)
 
 	moduleEvaluation
 }
@@ -76,11 +77,11 @@ func (m *moduleRecord) Satisfy(request int, dependency any) {
 	m.dependencies[request] = dependency.(*moduleRecord)
 }
 
-func (m *moduleRecord) SetExport(name string, v Value) {
-	m.slots[m.locals[unistring.NewFromString(name)]] = v
-}
+func (m *moduleRecord) Observe(observer func(stage string)) { m.observer = observer }
 
-func (m *moduleRecord) Observe(observer func(finished bool)) { m.observer = observer }
+func (m *moduleRecord) HasTopLevelAwait() bool { return m.awaits }
+
+func (m *moduleRecord) IsLinked() bool { return m.status != moduleUnlinked }
 
 func (m *moduleRecord) IsEvaluating() bool { return m.status == moduleEvaluating }
 

@@ -166,6 +166,9 @@ func readExport(slot *Value, name unistring.String) Value {
 	if *slot == nil {
 		panic(referenceError("Cannot access '" + name.String() + "' before initialization"))
 	}
+	if deferred, ok := (*slot).(*deferredExport); ok {
+		*slot = deferred.create()
+	}
 	return *slot
 }
 

@@ -95,12 +95,13 @@ func (m *moduleRecord) dependOn(dependency *moduleRecord) {
 
 // execute runs m's own code: all of it, or up to its first await.
 func (m *moduleRecord) execute() {
-	m.notify(false)
+	m.notify("entered")
 	if m.awaits {
 		m.body.promiseCap = m.r.newPromiseCapability(m.r.getPromise())
 		m.r.awaitValue(m.body.promiseCap.promise, nil, m.finishAsync)
 		v, suspension, ex := m.body.gen.next(nil)
 		m.body.step(v, suspension == resultNormal, ex)
+		m.notify("left")
 		return
 	}
 	var ex *Exception
@@ -109,18 +110,17 @@ func (m *moduleRecord) execute() {
 	} else {
 		_, _, ex = m.body.gen.next(nil)
 	}
-	if ex != nil {
-		m.failure = ex
-	}
-	m.notify(true)
+	m.failure = ex
+	m.notify("left")
+	m.notify("finished")
 	if ex != nil {
 		panic(ex)
 	}
 }
 
-func (m *moduleRecord) notify(finished bool) {
+func (m *moduleRecord) notify(stage string) {
 	if m.observer != nil {
-		m.observer(finished)
+		m.observer(stage)
 	}
 }
 
@@ -128,7 +128,7 @@ func (m *moduleRecord) finishAsync(result completion) {
 	if result.kind == completionThrow {
 		m.failAsync(&Exception{val: result.value})
 	}
-	m.notify(true)
+	m.notify("finished")
 	if m.status == moduleEvaluated {
 		return
 	}
