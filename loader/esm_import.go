@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"nodeglass/loader/engine"
-	"nodeglass/loader/realm"
 	"nodeglass/loader/resolve"
 )
 
