@@ -1,10 +1,10 @@
 import { initSync, transformSync } from '@swc/wasm-typescript-esm';
 
 /**
- * Starts swc's type stripper, the one in Node 24, from its wasm file.
+ * Starts swc's type stripper, the one in Node 24, from its compiled wasm file.
  * The function returned takes and gives the JSON that loader/typescript.go describes.
  */
-export function startStripper(wasm: BufferSource): (request: string) => string {
+export function startStripper(wasm: WebAssembly.Module): (request: string) => string {
   initSync({ module: wasm });
   return (request) => {
     const { source, ...options } = JSON.parse(request);
