@@ -1,0 +1,54 @@
+// Converts files between the API's form and the protocol's.
+
+import type { FileEntry, FileTree } from './file-types.ts';
+import { concat, noBytes, toBytes, type WireEntry } from './protocol.ts';
+
+export interface StoredEntry {
+  wire: WireEntry;
+  data: Uint8Array;
+}
+
+export function pack(stored: StoredEntry[]): { entries: WireEntry[]; payload: Uint8Array } {
+  return { entries: stored.map(({ wire }) => wire), payload: concat(stored.map(({ data }) => data)) };
+}
+
+export function unpack(entries: WireEntry[], payload: Uint8Array): StoredEntry[] {
+  let offset = 0;
+  return entries.map((wire) => {
+    const start = offset;
+    offset += wire.size ?? 0;
+    // A copy, or one small file would keep its whole batch in memory.
+    return { wire, data: payload.slice(start, offset) };
+  });
+}
+
+export function fromTree(tree: FileTree): StoredEntry[] {
+  return Object.entries(tree).map(([path, content]) => {
+    const isData = typeof content === 'string' || ArrayBuffer.isView(content);
+    const entry: FileEntry = isData ? { type: 'file', data: checkData(content, path) } : content;
+    switch (entry?.type) {
+      case 'file': {
+        const data = checkData(entry.data, path);
+        return { wire: { path, type: 'file', size: data.length, mode: entry.mode }, data };
+      }
+      case 'directory':
+        return { wire: { path, type: 'directory', mode: entry.mode }, data: noBytes };
+      case 'symlink':
+        return { wire: { path, type: 'symlink', target: entry.target }, data: noBytes };
+      default:
+        throw new TypeError(`The content of ${path} must be a string, a Uint8Array or a file entry`);
+    }
+  });
+}
+
+export function toEntry({ wire: { type, mode, target = '' }, data }: StoredEntry): FileEntry | null {
+  if (type === 'file') return { type, data, mode };
+  if (type === 'directory') return { type, mode };
+  return type === 'symlink' ? { type, target } : null;
+}
+
+export function checkData(data: unknown, name: string): Uint8Array {
+  if (typeof data === 'string') return toBytes(data);
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  throw new TypeError(`The content of ${name} must be a string or a Uint8Array`);
+}
