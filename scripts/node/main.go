@@ -15,6 +15,7 @@ import (
 	"nodeglass/loader"
 	"nodeglass/loader/engine"
 	"nodeglass/natives/childprocess/proc"
+	"nodeglass/wasm/hoststrip"
 	"nodeglass/wasm/sandbox"
 )
 
@@ -45,7 +46,9 @@ func run() (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	box, err := sandbox.New(sandbox.Options{Limits: sandbox.DefaultLimits(), Lower: root.FS(), LowerPath: cwd})
+	box, err := sandbox.New(sandbox.Options{
+		Limits: sandbox.DefaultLimits(), Lower: root.FS(), LowerPath: cwd, StripTypes: hoststrip.StripTypes,
+	})
 	if err != nil {
 		return 0, err
 	}
