@@ -6,6 +6,9 @@ import (
 	"nodeglass/natives/asynchooks"
 	"nodeglass/natives/console"
 	"nodeglass/natives/events"
+	"nodeglass/natives/fs"
+	"nodeglass/natives/os"
+	"nodeglass/natives/path"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/timers"
 	"nodeglass/natives/tty"
@@ -20,7 +23,10 @@ var Table = loader.NewTable(
 	colors.Package,
 	console.Package,
 	events.Package,
+	fs.Package,
 	inspect.Package,
+	os.Package,
+	path.Package,
 	stream.Package,
 	timers.Package,
 	tty.Package,

@@ -83,7 +83,21 @@ func (fs *FS) openContent(n *inode) error {
 	return nil
 }
 
+func (fs *FS) readWhole(n *inode) ([]byte, error) {
+	if n.mode.IsDir() {
+		return nil, EISDIR
+	}
+	if !n.mode.IsFile() && n.device != deviceNull {
+		return nil, ENXIO
+	}
+	n.accessed()
+	return fs.readContent(n)
+}
+
 func (fs *FS) replaceContent(n *inode, data []byte) error {
+	if !n.mode.IsFile() {
+		return n.device.write()
+	}
 	if !fs.hasRoom(0, int64(len(data))-n.charged) {
 		return ENOSPC
 	}

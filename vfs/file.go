@@ -115,6 +115,29 @@ func (f *File) Pwrite(p []byte, position int64) error {
 	return err
 }
 
+// ReadRest returns a copy of all that follows the offset. A device that has no end gives ENXIO.
+func (f *File) ReadRest() ([]byte, error) {
+	f.fs.lock()
+	defer f.fs.unlock()
+	if !f.readable() {
+		return nil, EBADF
+	}
+	data, err := f.fs.readWhole(f.node)
+	rest := data[min(f.offset, int64(len(data))):]
+	f.offset += int64(len(rest))
+	return rest, err
+}
+
+// Replace makes data the whole content. If it does not fit, nothing changes.
+func (f *File) Replace(data []byte) error {
+	f.fs.lock()
+	defer f.fs.unlock()
+	if !f.writable() {
+		return EBADF
+	}
+	return f.fs.replaceContent(f.node, data)
+}
+
 // Read implements io.Reader.
 func (f *File) Read(p []byte) (int, error) {
 	count, err := f.Pread(p, Current)

@@ -92,16 +92,10 @@ func (v *View) ReadFile(path string) ([]byte, error) {
 	v.fs.lock()
 	defer v.fs.unlock()
 	n, _, err := v.openInode(path, O_RDONLY, 0, 0)
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, err
-	case n.mode.IsDir():
-		return nil, EISDIR
-	case !n.mode.IsFile() && n.device != deviceNull:
-		return nil, ENXIO
 	}
-	n.accessed()
-	return v.fs.readContent(n)
+	return v.fs.readWhole(n)
 }
 
 // WriteFile creates or replaces a file. If data does not fit, nothing changes.
@@ -116,9 +110,6 @@ func (v *View) ReplaceFile(path string, data []byte, flags, perm int) error {
 	n, _, err := v.openInode(path, flags|O_WRONLY|O_CREAT, perm, len(data))
 	if err != nil {
 		return err
-	}
-	if !n.mode.IsFile() {
-		return n.device.write()
 	}
 	return v.fs.replaceContent(n, data)
 }
