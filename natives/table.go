@@ -15,6 +15,7 @@ import (
 	"nodeglass/natives/unsupported"
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
+	"nodeglass/natives/vm"
 )
 
 // Table holds every built-in module.
@@ -31,4 +32,5 @@ var Table = loader.NewTable(
 	timers.Package,
 	tty.Package,
 	unsupported.Package,
+	vm.Package,
 )

@@ -57,24 +57,16 @@ func (c bufferClass) wrap(data []byte, maxLength int) *arrayBufferObject {
 	return b
 }
 
-func toBufferLength(v Value, complaint string) int {
-	length := v.ToInteger()
-	if length < 0 || length >= maxInt {
-		panic(rangeError(complaint))
-	}
-	return int(length)
-}
-
 func (c bufferClass) construct(args []Value, newTarget *Object) *Object {
 	if newTarget == nil {
 		panic(c.r.needNew(c.name()))
 	}
 	call := FunctionCall{Arguments: args}
-	length, maxLength := toBufferLength(call.Argument(0), "Invalid array buffer length"), fixedLength
+	length, maxLength := toIndexOr(call.Argument(0), "Invalid array buffer length"), fixedLength
 	if options, ok := call.Argument(1).(*Object); ok {
 		if limit := nilSafe(options.self.getStr("maxByteLength", nil)); limit != _undefined {
 			const complaint = "Invalid array buffer max length"
-			if maxLength = toBufferLength(limit, complaint); maxLength < length {
+			if maxLength = toIndexOr(limit, complaint); maxLength < length {
 				panic(rangeError(complaint))
 			}
 		}
@@ -169,7 +161,7 @@ func (c bufferClass) resize(b *arrayBufferObject, call FunctionCall, label strin
 		panic(c.r.wrongReceiver(call.This, label))
 	}
 	complaint := label + ": Invalid length parameter"
-	length := toBufferLength(call.Argument(0), complaint)
+	length := toIndexOr(call.Argument(0), complaint)
 	c.requireAttached(b, label)
 	if length > b.resizable.maxLength || c.shared && length < len(b.data) {
 		panic(rangeError(complaint))
@@ -182,7 +174,7 @@ func (c bufferClass) transfer(b *arrayBufferObject, newLength Value, maxLength i
 	const complaint = "Invalid array buffer length"
 	length := len(b.data)
 	if newLength != _undefined {
-		length = toBufferLength(newLength, complaint)
+		length = toIndexOr(newLength, complaint)
 	}
 	c.requireAttached(b, label)
 	if maxLength != fixedLength && length > maxLength || length > maxBufferLength {

@@ -86,7 +86,7 @@ func (r *Runtime) atomicArray(v Value, waitable bool) *typedArrayObject {
 func (r *Runtime) atomicCell(call FunctionCall, waitable bool) atomicCell {
 	array := r.atomicArray(call.Argument(0), waitable)
 	length := array.length
-	index := toBufferLength(call.Argument(1), invalidAtomicIndex)
+	index := toIndexOr(call.Argument(1), invalidAtomicIndex)
 	if index >= length {
 		panic(rangeError(invalidAtomicIndex))
 	}

@@ -102,7 +102,7 @@ func (r *Runtime) getFinalizationRegistry() *Object {
 func (r *Runtime) toUnregisterToken(v Value) weakValue {
 	token, ok := r.holdWeakly(v)
 	if !ok {
-		panic(r.NewTypeError("Invalid unregisterToken ('%s')", v.String()))
+		panic(r.NewTypeError("Invalid unregisterToken ('%s')", show(v)))
 	}
 	return token
 }

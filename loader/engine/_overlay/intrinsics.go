@@ -80,15 +80,7 @@ func receiverAs[T objectImpl](r *Runtime, this Value, method string) T {
 }
 
 func (r *Runtime) wrongReceiver(this Value, method string) *Object {
-	return r.NewTypeError("Method %s called on incompatible receiver %s", method, r.nameOfReceiver(this))
-}
-
-func (r *Runtime) nameOfReceiver(v Value) string {
-	if _, ok := v.(*Object); ok {
-		tag := r.objectproto_toString(FunctionCall{This: v}).String()
-		return "#<" + tag[len("[object "):len(tag)-1] + ">"
-	}
-	return nilSafe(v).String()
+	return r.NewTypeError("Method %s called on incompatible receiver %s", method, show(this))
 }
 
 func (r *Runtime) awaitThen(v Value, fulfilled, rejected func(Value)) {
