@@ -26,10 +26,9 @@ func (r *Runtime) compileEval(source string, strict, inGlobal bool, origin strin
 }
 
 func (r *Runtime) compileFailure(err error) *Object {
-	failure := asCompilerError(err)
-	at := failure.location()
+	message, at := describeCompileError(err)
 	at.File = orElse(at.File, anonymousScript)
-	return r.newSyntaxErrorAt(failure.Message, at)
+	return r.newSyntaxErrorAt(message, at)
 }
 
 // sourceURL returns the name that the last line of a source gives it.
@@ -48,9 +47,6 @@ func (r *Runtime) checkFunctionText(head, whole String) {
 	brace := len(escapeInvalidUtf16(head))
 	tree, err := parser.ParseScript("", escapeInvalidUtf16(whole))
 	if err != nil {
-		if failure := asCompilerError(err); failure.Offset < brace && strings.HasPrefix(failure.Message, "missing )") {
-			panic(syntaxError("Arg string terminates parameters early"))
-		}
 		panic(r.compileFailure(err))
 	}
 	function, ok := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)

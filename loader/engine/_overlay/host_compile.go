@@ -30,10 +30,7 @@ func init() {
 		tree, err := parser.ParseFunctionBody(filename, source, params)
 		return compileParsed(tree, err, options)
 	})
-	provide("DescribeCompileError", func(err error) (string, hostLocation) {
-		failure := asCompilerError(err)
-		return failure.Message, failure.location()
-	})
+	provide("DescribeCompileError", describeCompileError)
 	provide("NewSyntaxError", (*Runtime).newSyntaxErrorAt)
 	provide("SourceText", escapeInvalidUtf16)
 	provide("IsIdentifier", parser.IsIdentifier)
@@ -48,23 +45,18 @@ func compileParsed(tree *ast.Program, parseErr error, options hostScriptOptions)
 	return compileAST(tree, options.Strict, true, nil)
 }
 
-// asCompilerError gives one form to the failures of the parser and of the compiler.
-func asCompilerError(err error) *CompilerError {
+// describeCompileError gives V8's words and place to a failure of the parser or of the compiler.
+func describeCompileError(err error) (string, hostLocation) {
+	var source *file.File
+	var fault parser.Fault
 	if list, ok := errors.AsType[parser.ErrorList](err); ok {
-		return &CompilerError{Message: list[0].Message, File: list[0].File, Offset: list[0].Offset}
+		source, fault = list[0].File, list[0].Fault()
+	} else if failure, ok := errors.AsType[*CompilerSyntaxError](err); ok && failure.File != nil {
+		source, fault = failure.File, parser.Reword(failure.File.Source(), failure.Offset, failure.Message)
+	} else {
+		return err.Error(), hostLocation{}
 	}
-	if failure, ok := errors.AsType[*CompilerSyntaxError](err); ok {
-		return &failure.CompilerError
-	}
-	return &CompilerError{Message: err.Error()}
-}
-
-func (e *CompilerError) location() hostLocation {
-	if e.File == nil {
-		return hostLocation{}
-	}
-	_, rest := e.File.LineAround(e.Offset)
-	return locate(e.File, e.Offset, parser.TokenLength(rest))
+	return fault.Message, locate(source, fault.Offset, fault.Length)
 }
 
 // locate describes size bytes of a source, as far as they are on one line.
@@ -74,7 +66,7 @@ func locate(source *file.File, offset, size int) hostLocation {
 		File:       source.Name(),
 		SourceLine: before + after,
 		Start:      file.UTF16Len(before),
-		Length:     file.UTF16Len(after[:min(size, len(after))]),
+		Length:     file.UTF16Len(after[:min(max(size, 0), len(after))]),
 	}
 	at.Line, at.Column = source.Locate(offset)
 	return at

@@ -37,11 +37,3 @@ func ParseFunctionBody(filename, src string, params []string) (*ast.Program, err
 	body := []ast.Statement{&ast.ExpressionStatement{Expression: function}}
 	return &ast.Program{Body: body, File: self.file}, self.errors.Err()
 }
-
-// TokenLength returns the number of bytes in the token that src starts with.
-func TokenLength(src string) int {
-	self := newParser("", src)
-	self.openScope()
-	self.next()
-	return self.chrOffset
-}
