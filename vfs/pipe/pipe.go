@@ -56,14 +56,27 @@ func (p *Pipe) WriteContext(ctx context.Context, data []byte) (written int, err 
 		if err := p.await(ctx, func() bool { return p.buffer.Len() < Capacity || p.writeClosed }); err != nil {
 			return written, err
 		}
-		if p.readClosed || p.writeClosed {
-			return written, vfs.EPIPE
+		n, err := p.put(data[written:])
+		if written += n; err != nil {
+			return written, err
 		}
-		n, _ := p.buffer.Write(data[written:min(len(data), written+Capacity-p.buffer.Len())])
-		written += n
-		p.announce()
 	}
 	return written, nil
+}
+
+// Offer writes as much of data as fits, and does not wait.
+func (p *Pipe) Offer(data []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.put(data)
+}
+
+func (p *Pipe) put(data []byte) (int, error) {
+	if p.readClosed || p.writeClosed {
+		return 0, vfs.EPIPE
+	}
+	p.announce()
+	return p.buffer.Write(data[:max(0, min(len(data), Capacity-p.buffer.Len()))])
 }
 
 func (p *Pipe) Read(into []byte) (int, error) { return p.ReadContext(context.Background(), into) }
