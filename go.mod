@@ -5,7 +5,9 @@ go 1.26.0
 require github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 
 require (
+	github.com/andybalholm/brotli v1.3.0 // indirect
 	github.com/hack-pad/hackpadfs v0.2.4 // indirect
+	golang.org/x/crypto v0.57.0 // indirect
 	mvdan.cc/sh/v3 v3.15.0 // indirect
 )
 
