@@ -25,6 +25,7 @@ func ownModules() Package {
 			"process":             {Native: func(p *Process) *goja.Object { return p.Object }},
 			"native_module":       {Native: func(p *Process) *goja.Object { return p.natives.class() }},
 			"internal/process":    {Native: bootstrapBinding},
+			"internal/classes":    Binding(classMethods),
 			"internal/errors":     {Native: func(p *Process) *goja.Object { return p.ErrorsModule() }},
 			"internal/validators": {Native: func(p *Process) *goja.Object { return p.ValidatorsModule() }},
 			"internal/warnings":   {Script: "warnings.js"},

@@ -5,6 +5,7 @@
 package loader
 
 import (
+	"container/list"
 	"context"
 	cryptorand "crypto/rand"
 	"errors"
@@ -13,6 +14,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/dop251/goja"
@@ -92,7 +94,7 @@ type Process struct {
 	status     exitStatus
 	streams    [3]*goja.Object // process.stdin, stdout and stderr, once they are used
 	locals     map[reflect.Type]any
-	cleanups   []func()
+	cleanups   list.List // of func()
 }
 
 // New returns a process that is ready to Run.
@@ -116,8 +118,8 @@ func New(config Config) *Process {
 func (p *Process) Run() (exit Exit) {
 	defer func() {
 		exit = p.ended(recover())
-		for _, cleanup := range p.cleanups {
-			cleanup()
+		for p.cleanups.Len() > 0 {
+			p.cleanups.Remove(p.cleanups.Front()).(func())()
 		}
 	}()
 	p.parseCommandLine()
@@ -197,7 +199,11 @@ func (p *Process) ended(cause any) Exit {
 func (p *Process) Context() context.Context { return p.ctx }
 
 // OnExit registers a function that frees something once the process has ended, however it ends.
-func (p *Process) OnExit(cleanup func()) { p.cleanups = append(p.cleanups, cleanup) }
+// It returns a function that frees it now instead. Either way, cleanup runs once.
+func (p *Process) OnExit(cleanup func()) (now func()) {
+	entry := p.cleanups.PushBack(cleanup)
+	return sync.OnceFunc(func() { p.cleanups.Remove(entry).(func())() })
+}
 
 // Local returns the process's one value of type T, which create makes on first use.
 func Local[T any](p *Process, create func(*Process) *T) *T {

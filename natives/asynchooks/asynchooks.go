@@ -18,10 +18,8 @@ var Package = loader.Package{
 	Name:    "async_hooks",
 	Scripts: scripts,
 	Modules: map[string]loader.Builtin{
-		"async_hooks": {Script: "async_hooks.js"},
-		"internal/async_hooks/binding": {Native: func(p *loader.Process) *goja.Object {
-			return methods.Install(&p.Realm, p.NewObject(), p)
-		}},
+		"async_hooks":                  {Script: "async_hooks.js"},
+		"internal/async_hooks/binding": loader.Binding(methods),
 	},
 }
 

@@ -77,6 +77,25 @@ var methods = realm.Methods[*binding]{
 		}
 		return realm.Undefined
 	},
+	// afterIO(kind, callback) calls it in the next poll phase, as the end of an operation of that kind.
+	"afterIO": func(b *binding, call goja.FunctionCall) goja.Value {
+		callback := call.Argument(1)
+		b.Loop.Complete(call.Argument(0).String(), func() { b.Call(callback, realm.Undefined) })
+		return realm.Undefined
+	},
+	// deliver(kind, work, callback) calls callback(error, result) in the next poll phase, with what work throws or returns.
+	"deliver": func(b *binding, call goja.FunctionCall) goja.Value {
+		work, callback := call.Argument(1), b.WantFunction(call.Argument(2), "callback")
+		b.Loop.Complete(call.Argument(0).String(), func() {
+			var result goja.Value
+			if thrown := b.Try(func() { result = b.Call(work, realm.Undefined) }); thrown != nil {
+				b.Call(callback, realm.Undefined, thrown.Value())
+			} else {
+				b.Call(callback, realm.Undefined, realm.Null, result)
+			}
+		})
+		return realm.Undefined
+	},
 	"queueMicrotask": func(b *binding, call goja.FunctionCall) goja.Value {
 		callback := b.WantFunction(call.Argument(0), "callback")
 		b.QueueMicrotask(func() { b.Call(callback, realm.Undefined) })

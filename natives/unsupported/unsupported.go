@@ -3,12 +3,9 @@
 package unsupported
 
 import (
-	"strings"
-
 	"github.com/dop251/goja"
 
 	"nodeglass/loader"
-	"nodeglass/loader/realm"
 )
 
 const (
@@ -38,15 +35,7 @@ var Package = loader.Package{Modules: map[string]loader.Builtin{
 func Module(id, why, members string) loader.Builtin {
 	return loader.Builtin{Native: func(p *loader.Process) *goja.Object {
 		exports := p.NewObject()
-		Add(p, exports, id, why, members)
+		p.Refuse(exports, id, why, members)
 		return exports
 	}}
-}
-
-// Add gives such members to an object that has real ones too.
-func Add(p *loader.Process, exports *goja.Object, id, why, members string) {
-	p.Lazy(exports, strings.Fields(members), realm.Plain, func(name string) goja.Value {
-		member, _ := p.Class(name, 0, func(goja.ConstructorCall) *goja.Object { panic(p.Unsupported(id+"."+name, why)) })
-		return member
-	})
 }

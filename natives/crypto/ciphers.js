@@ -1,0 +1,165 @@
+const { Buffer } = require('buffer');
+const { StringDecoder } = require('string_decoder');
+const { codedError, unsupported } = require('internal/errors');
+const { validateString } = require('internal/validators');
+const { authenticate, crypt, equal, newCipher } = require('./binding');
+const { inheritTransformLazily, toBytes, toData } = require('./common');
+const { toKeyBytes } = require('./keys');
+
+const BLOCK = 16;
+const MODES = ['cbc', 'cfb', 'ctr', 'ecb', 'gcm', 'ofb'];
+const TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
+const kState = Symbol('state');
+
+const getCiphers = () => [128, 192, 256].flatMap((bits) => MODES.map((mode) => `aes-${bits}-${mode}`));
+
+function getCipherInfo(given) {
+  const name = String(given).toLowerCase().replace(/^aes(\d+)$/, 'aes-$1-cbc').replace(/^id-aes(\d+)/, 'aes-$1');
+  if (!getCiphers().includes(name)) return undefined;
+  const [, bits, mode] = name.split('-');
+  const ivLength = { ecb: 0, gcm: 12 }[mode] ?? BLOCK;
+  return { mode, name, blockSize: mode === 'cbc' || mode === 'ecb' ? BLOCK : 1, ivLength, keyLength: bits / 8 };
+}
+
+function opensslError(number, reason) {
+  const code = `ERR_OSSL_${reason.toUpperCase().replaceAll(' ', '_')}`;
+  return Object.assign(new Error(`error:${number}:Provider routines::${reason}`), { library: 'Provider routines', reason, code });
+}
+
+const invalidState = (operation) => codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state${operation ? ` for operation ${operation}` : ''}`);
+const invalidTag = (length) => codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
+
+function start(cipher, decrypts, algorithm, key, iv, options) {
+  validateString(algorithm, 'cipher');
+  const keyBytes = toKeyBytes(key, 'key', options?.encoding);
+  const ivBytes = iv === null ? Buffer.alloc(0) : toBytes(iv, 'iv');
+  const info = getCipherInfo(algorithm);
+  if (!info && /^(aes-(128|192|256)-(ccm|ocb|xts|cfb\d)|aria|camellia|chacha20|des|id-aes|sm4)/i.test(algorithm)) {
+    throw unsupported(`The cipher ${algorithm}`, 'crypto.getCiphers() lists those that are');
+  }
+  if (!info) throw codedError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
+  if (info.mode === 'gcm' ? ivBytes.length === 0 : ivBytes.length !== info.ivLength) {
+    throw codedError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
+  }
+  if (keyBytes.length !== info.keyLength) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+  const tagLength = options?.authTagLength;
+  if (info.mode === 'gcm' && tagLength !== undefined && !TAG_LENGTHS.includes(tagLength)) throw invalidTag(tagLength);
+
+  cipher._options = options;
+  const handle = newCipher(info.mode, keyBytes, ivBytes, decrypts);
+  cipher[kState] = { ...info, handle, decrypts, tagLength, pads: true, held: Buffer.alloc(0), additional: [], isOver: false };
+}
+
+function decode(state, bytes, encoding, isLast) {
+  if (!encoding || encoding === 'buffer') return bytes;
+  state.decoder ??= new StringDecoder(encoding);
+  return isLast ? state.decoder.end(bytes) : state.decoder.write(bytes);
+}
+
+/** Transforms the bytes that were held back, adding or removing the padding of PKCS #7. */
+function finishBlocks({ handle, held, decrypts, pads }) {
+  if (held.length !== (decrypts && pads ? BLOCK : 0) && (decrypts || !pads)) throw opensslError('1C80006B', 'wrong final block length');
+  if (!pads) return held;
+  if (!decrypts) return crypt(handle, Buffer.concat([held, Buffer.alloc(BLOCK - held.length, BLOCK - held.length)]));
+  const block = crypt(handle, held);
+  const padding = block[BLOCK - 1];
+  if (padding === 0 || padding > BLOCK || block.subarray(-padding).some((byte) => byte !== padding)) {
+    throw opensslError('1C800064', 'bad decrypt');
+  }
+  return block.subarray(0, BLOCK - padding);
+}
+
+function finishAuthenticated(state) {
+  const tag = authenticate(state.handle, Buffer.concat(state.additional));
+  if (!state.decrypts) state.tag = tag.subarray(0, state.tagLength);
+  else if (!state.tag || !equal(state.tag, tag.subarray(0, state.tag.length))) {
+    throw new Error('Unsupported state or unable to authenticate data');
+  }
+}
+
+const shared = {
+  update(data, inputEncoding, outputEncoding) {
+    const state = this[kState];
+    const input = Buffer.concat([state.held, toBytes(toData(data, inputEncoding), 'data')]);
+    if (state.isOver) throw new Error('Trying to add data in unsupported state');
+    // A decipher cannot know that a whole block is not the padded one until more comes.
+    const mayBeLast = state.blockSize > 1 && state.decrypts && state.pads && input.length > 0;
+    const end = input.length - (input.length % state.blockSize || (mayBeLast ? BLOCK : 0));
+    state.held = input.subarray(end);
+    return decode(state, crypt(state.handle, input.subarray(0, end)), outputEncoding, false);
+  },
+
+  final(outputEncoding) {
+    const state = this[kState];
+    if (state.isOver) throw invalidState();
+    state.isOver = true;
+    if (state.mode === 'gcm') finishAuthenticated(state);
+    return decode(state, state.blockSize > 1 ? finishBlocks(state) : Buffer.alloc(0), outputEncoding, true);
+  },
+
+  setAutoPadding(pads = true) {
+    if (this[kState].isOver) throw invalidState('setAutoPadding');
+    this[kState].pads = Boolean(pads);
+    return this;
+  },
+
+  setAAD(data, options) {
+    const state = this[kState];
+    if (state.isOver || state.mode !== 'gcm') throw invalidState('setAAD');
+    state.additional.push(Buffer.from(toBytes(data, 'aadbuf', options?.encoding)));
+    return this;
+  },
+
+  _transform(chunk, encoding, callback) {
+    callback(null, this.update(chunk, encoding));
+  },
+
+  _flush(callback) {
+    try {
+      this.push(this.final());
+    } catch (error) {
+      return callback(error);
+    }
+    callback();
+  },
+};
+
+function Cipheriv(...args) {
+  if (!new.target) return new Cipheriv(...args);
+  start(this, false, ...args);
+}
+
+function Decipheriv(...args) {
+  if (!new.target) return new Decipheriv(...args);
+  start(this, true, ...args);
+}
+
+Object.assign(Cipheriv.prototype, shared, {
+  getAuthTag() {
+    if (!this[kState].tag) throw invalidState('getAuthTag');
+    return Buffer.from(this[kState].tag);
+  },
+});
+
+Object.assign(Decipheriv.prototype, shared, {
+  setAuthTag(given, encoding) {
+    const state = this[kState];
+    const tag = Buffer.from(toBytes(given, 'buffer', encoding));
+    if (state.isOver || state.tag || state.mode !== 'gcm') throw invalidState('setAuthTag');
+    if (!TAG_LENGTHS.includes(tag.length) || tag.length !== (state.tagLength ?? tag.length)) throw invalidTag(tag.length);
+    state.tag = tag;
+    return this;
+  },
+});
+
+inheritTransformLazily(Cipheriv);
+inheritTransformLazily(Decipheriv);
+
+module.exports = {
+  Cipheriv,
+  Decipheriv,
+  createCipheriv: (...args) => new Cipheriv(...args),
+  createDecipheriv: (...args) => new Decipheriv(...args),
+  getCipherInfo,
+  getCiphers,
+};

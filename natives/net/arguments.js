@@ -1,0 +1,36 @@
+const { codedError, describe, invalidArgType, systemError } = require('internal/errors');
+const { afterIO } = require('internal/timers/binding');
+
+const later = (callback) => afterIO('ConnectWrap', callback);
+
+const isPath = (value) => typeof value === 'string' && !(Number(value) >= 0);
+
+/** Reads (options), (path) or (port, host), each with an optional callback last. */
+function normalizeArgs(args) {
+  const [first, second] = args;
+  const callback = typeof args.at(-1) === 'function' ? args.at(-1) : null;
+  if (typeof first === 'object' && first !== null) return [first, callback];
+  if (isPath(first)) return [{ path: first }, callback];
+  const options = args.length === 0 || first === callback ? {} : { port: first };
+  if (typeof second === 'string') options.host = second;
+  return [options, callback];
+}
+
+function toPort(port, name) {
+  if (typeof port !== 'number' && typeof port !== 'string') throw invalidArgType('options.port', ['number', 'string'], port);
+  if (String(port).trim() === '' || +port !== +port >>> 0 || port > 0xffff) {
+    throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${describe(port)}.`);
+  }
+  return +port;
+}
+
+/** The error for a host that is not this sandbox. */
+function unreachable(code, syscall, host, origin = `https://${host}`) {
+  const error = systemError(code === 'ENOTFOUND' ? 'ENETUNREACH' : code, syscall, host);
+  error.message =
+    `${syscall} ${code} ${host}: a program reaches only the servers of its own sandbox. ` +
+    `The page that embeds it can allow HTTP requests to others with createSandbox({ network: ['${origin}'] })`;
+  return code === 'ENOTFOUND' ? Object.assign(error, { errno: -3008, code, hostname: host }) : error;
+}
+
+module.exports = { later, normalizeArgs, toPort, unreachable };

@@ -1,0 +1,59 @@
+// A sandbox knows its own names and has no name server.
+
+const { refuse } = require('internal/classes');
+const { validateFunction, validateOneOf, validateString } = require('internal/validators');
+const { later, unreachable } = require('./arguments');
+const binding = require('./binding');
+
+const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
+let defaultOrder = 'verbatim';
+
+function lookup(host, options, callback) {
+  if (typeof options === 'function') [options, callback] = [{}, options];
+  validateString(host, 'hostname');
+  validateFunction(callback, 'callback');
+  const { family: asked, all, order = defaultOrder } = typeof options === 'number' ? { family: options } : (options ?? {});
+  const family = { IPv4: 4, IPv6: 6 }[asked] ?? asked;
+  const literal = binding.isIP(host);
+  const found = literal ? [{ address: host, family: literal }] : binding.lookup(host).filter((each) => !family || each.family === family);
+  if (order === 'ipv6first') found.reverse();
+  (literal ? process.nextTick : later)(() => {
+    if (found.length === 0) callback(unreachable('ENOTFOUND', 'getaddrinfo', host));
+    else if (all) callback(null, found);
+    else callback(null, found[0].address, found[0].family);
+  });
+}
+
+function lookupPromise(host, options) {
+  return new Promise((resolve, reject) => {
+    lookup(host, options, (error, address, family) => {
+      if (error) reject(error);
+      else resolve(family ? { address, family } : address);
+    });
+  });
+}
+
+lookup[Symbol.for('nodejs.util.promisify.custom')] = lookupPromise;
+
+const common = {
+  ADDRCONFIG: 32,
+  ALL: 16,
+  V4MAPPED: 8,
+  getServers: () => [],
+  getDefaultResultOrder: () => defaultOrder,
+  setDefaultResultOrder(order) {
+    validateOneOf(order, 'dnsOrder', ORDERS);
+    defaultOrder = order;
+  },
+};
+
+for (const code of 'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME CONNREFUSED TIMEOUT CANCELLED'.split(' ')) {
+  common[code] = `E${code}`;
+}
+
+module.exports = { lookup, ...common, promises: { lookup: lookupPromise, ...common } };
+
+const queries = ['', ...'4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ')].map((type) => `resolve${type}`);
+for (const api of [module.exports, module.exports.promises]) {
+  refuse(api, 'dns', 'a sandbox has no name server', `Resolver lookupService reverse setServers ${queries.join(' ')}`);
+}

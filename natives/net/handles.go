@@ -1,0 +1,165 @@
+package net
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+
+	"github.com/dop251/goja"
+
+	"nodeglass/loader"
+	"nodeglass/loader/loop"
+	"nodeglass/loader/realm"
+	"nodeglass/natives/net/loopback"
+	"nodeglass/vfs"
+	"nodeglass/vfs/pipe"
+)
+
+// handle is what a server and a socket have in common.
+type handle struct {
+	*loader.Process
+	events  *loop.Handle
+	release func()
+}
+
+func newHandle(p *loader.Process, kind string, release func()) *handle {
+	return &handle{p, p.Loop.NewHandle(kind), p.OnExit(release)}
+}
+
+func (h *handle) close() {
+	h.events.Close()
+	h.release()
+}
+
+var handleMethods = realm.Methods[*handle]{
+	"setRef": func(h *handle, call goja.FunctionCall) goja.Value {
+		h.events.SetRef(call.Argument(0).ToBoolean())
+		return realm.Undefined
+	},
+	// close(callback)
+	"close": func(h *handle, call goja.FunctionCall) goja.Value {
+		h.close()
+		if callback := call.Argument(0); !goja.IsUndefined(callback) {
+			h.Loop.AfterClose("CloseReq", func() { h.Call(callback, realm.Undefined) })
+		}
+		return realm.Undefined
+	},
+}
+
+func codeOf(p *loader.Process, err error) goja.Value {
+	errno, ok := errors.AsType[vfs.Errno](err)
+	switch {
+	case err == nil:
+		return realm.Undefined
+	case !ok:
+		errno = vfs.ECANCELED
+	}
+	return p.String(errno.Code())
+}
+
+func describe(p *loader.Process, address loopback.Address) goja.Value {
+	if !address.IP.IsValid() {
+		return p.NewObject()
+	}
+	return p.Record("address", address.IP.String(), "family", "IPv"+strconv.Itoa(family(address.IP)), "port", address.Port)
+}
+
+func addressOf(p *loader.Process, options goja.Value) loopback.Address {
+	if path := realm.Get(options, "path"); path.ToBoolean() {
+		return loopback.Address{Path: p.Modules().Resolver.Absolute(path.String())}
+	}
+	return loopback.Address{IP: parseIP(realm.Get(options, "host")), Port: int(realm.Get(options, "port").ToInteger())}
+}
+
+// listen({ host, port } or { path }, group, onConnection)
+func listen(p *loader.Process, call goja.FunctionCall) goja.Value {
+	onConnection := call.Argument(2)
+	var listener *loopback.Listener
+	waiting := new(backlog)
+	h := newHandle(p, "TCPServerWrap", func() {
+		if listener != nil {
+			listener.Close()
+		}
+		waiting.refuseAll()
+	})
+	listener, err := networkOf(p).Listen(addressOf(p, call.Argument(0)), call.Argument(1).String(), func(conn *loopback.Conn) {
+		waiting.add(conn)
+		h.events.Post(func() { p.Call(onConnection, realm.Undefined, newSocket(p, waiting.take())) })
+	})
+	if err != nil {
+		h.close()
+		return codeOf(p, err)
+	}
+	return p.Assign(handleMethods.Install(&p.Realm, p.NewObject(), h), "local", describe(p, listener.Address))
+}
+
+// connect({ host, port, secure } or { path })
+func connect(p *loader.Process, call goja.FunctionCall) goja.Value {
+	options := call.Argument(0)
+	var conn *loopback.Conn
+	var err error
+	if to := addressOf(p, options); to.Path != "" {
+		conn, err = networkOf(p).Connect(to)
+	} else {
+		conn, err = networkOf(p).Dial(realm.Get(options, "host").String(), to.Port, realm.Get(options, "secure").ToBoolean())
+	}
+	if err != nil {
+		return codeOf(p, err)
+	}
+	return newSocket(p, conn)
+}
+
+type socket struct {
+	*handle
+	conn    *loopback.Conn
+	scratch []byte
+}
+
+func newSocket(p *loader.Process, conn *loopback.Conn) *goja.Object {
+	s := &socket{handle: newHandle(p, "TCPSocketWrap", func() { conn.Close() }), conn: conn}
+	object := socketMethods.Install(&p.Realm, handleMethods.Install(&p.Realm, p.NewObject(), s.handle), s)
+	return p.Assign(object, "local", describe(p, conn.Local), "remote", describe(p, conn.Remote))
+}
+
+var socketMethods = realm.Methods[*socket]{
+	// read(callback) calls it once: with an error's code, or with undefined and a Buffer or null at the end.
+	"read": func(s *socket, call goja.FunctionCall) goja.Value {
+		callback := call.Argument(0)
+		if s.scratch == nil {
+			s.scratch = make([]byte, pipe.Capacity)
+		}
+		go func() {
+			n, err := s.conn.ReadContext(s.Context(), s.scratch)
+			s.events.Post(func() {
+				if errors.Is(err, io.EOF) {
+					s.Call(callback, realm.Undefined, realm.Undefined, realm.Null)
+				} else {
+					s.Call(callback, realm.Undefined, codeOf(s.Process, err), s.Buffer(bytes.Clone(s.scratch[:n])))
+				}
+			})
+		}()
+		return realm.Undefined
+	},
+	// write(bytes, callback) calls it, at once if all of them fit, with an error's code or undefined.
+	"write": func(s *socket, call goja.FunctionCall) goja.Value {
+		data, callback := s.WantBytes(call.Argument(0), "chunk"), call.Argument(1)
+		n, err := s.conn.Offer(data)
+		done := func() { s.Call(callback, realm.Undefined, codeOf(s.Process, err)) }
+		if err != nil || n == len(data) {
+			done()
+		} else {
+			rest := bytes.Clone(data[n:])
+			s.Loop.Work("WriteWrap", func() { _, err = s.conn.WriteContext(s.Context(), rest) }, done)
+		}
+		return realm.Undefined
+	},
+	"shutdown": func(s *socket, _ goja.FunctionCall) goja.Value {
+		s.conn.CloseWrite()
+		return realm.Undefined
+	},
+	"reset": func(s *socket, _ goja.FunctionCall) goja.Value {
+		s.conn.Reset()
+		return realm.Undefined
+	},
+}

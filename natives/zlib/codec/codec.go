@@ -1,0 +1,164 @@
+// Package codec lets Go's compressors be driven as zlib's are: input is pushed in, output pulled out.
+package codec
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+)
+
+// Flush says what must come out once some input has gone in.
+type Flush int
+
+// The ways to flush.
+const (
+	NoFlush   Flush = iota
+	SyncFlush       // all that has gone in so far
+	FullFlush       // that, and what follows must not refer back
+	Finish          // the end of the data
+)
+
+// Stream compresses or decompresses.
+type Stream interface {
+	// Push takes over input. Pull must have come up empty since the last Push.
+	Push(input []byte, flush Flush)
+	// Pull fills into as far as the input allows. It returns io.EOF at the end of the data.
+	Pull(into []byte) (int, error)
+	// Unread is how much of the last input lies beyond the end of the data.
+	Unread() int
+	// Close frees the stream.
+	Close()
+}
+
+// Error is bad data, in zlib's words.
+type Error struct {
+	Message, Code string
+	Errno         int
+}
+
+func (e *Error) Error() string { return e.Message }
+
+// compressor is what Go's writers have in common. Writing to memory, they cannot fail.
+type compressor interface {
+	io.WriteCloser
+	Flush() error
+}
+
+type encoder struct {
+	output   bytes.Buffer
+	writer   compressor
+	restart  func() // for FullFlush; may be nil
+	finished bool
+}
+
+func (e *encoder) Push(input []byte, flush Flush) {
+	if e.finished {
+		return
+	}
+	_, _ = e.writer.Write(input)
+	switch flush {
+	case SyncFlush, FullFlush:
+		if _ = e.writer.Flush(); flush == FullFlush && e.restart != nil {
+			e.restart()
+		}
+	case Finish:
+		_, e.finished = e.writer.Close(), true
+	}
+}
+
+func (e *encoder) Pull(into []byte) (int, error) {
+	n, _ := e.output.Read(into)
+	if n == 0 && e.finished {
+		return 0, io.EOF
+	}
+	return n, nil
+}
+
+func (e *encoder) Unread() int { return 0 }
+
+func (e *encoder) Close() {}
+
+// decoder runs a reader as a coroutine, which pauses when it has output or lacks input.
+type decoder struct {
+	input, output []byte
+	isLast        bool // no more input will come
+	err           error
+	pause         func(lacksInput bool) bool
+	resume        func() (lacksInput, running bool)
+	stop          func()
+}
+
+var errStopped = errors.New("stopped")
+
+// newDecoder returns the stream of decode, which reads from the decoder and writes to it.
+func newDecoder(decode func(d *decoder) error) *decoder {
+	d := new(decoder)
+	d.resume, d.stop = iter.Pull(func(pause func(bool) bool) {
+		d.pause = pause
+		if d.err = decode(d); d.err == nil {
+			d.err = io.EOF
+		} else if errors.Is(d.err, io.EOF) || errors.Is(d.err, io.ErrUnexpectedEOF) {
+			d.err = &Error{"unexpected end of file", "Z_BUF_ERROR", -5}
+		}
+	})
+	return d
+}
+
+func (d *decoder) Push(input []byte, flush Flush) { d.input, d.isLast = input, flush == Finish }
+
+func (d *decoder) Pull(into []byte) (n int, err error) {
+	for n < len(into) {
+		if len(d.output) == 0 {
+			if lacksInput, running := d.resume(); lacksInput || !running {
+				break
+			}
+		}
+		copied := copy(into[n:], d.output)
+		n, d.output = n+copied, d.output[copied:]
+	}
+	if n > 0 {
+		return n, nil
+	}
+	return 0, d.err
+}
+
+func (d *decoder) Unread() int { return len(d.input) }
+
+func (d *decoder) Close() { d.stop() }
+
+// peek returns the next byte without taking it.
+func (d *decoder) peek() (byte, error) {
+	for len(d.input) == 0 {
+		if d.isLast {
+			return 0, io.EOF
+		}
+		if !d.pause(true) {
+			return 0, errStopped
+		}
+	}
+	return d.input[0], nil
+}
+
+// ReadByte keeps Go's readers from buffering, so that they take no byte past the end.
+func (d *decoder) ReadByte() (byte, error) {
+	next, err := d.peek()
+	if err == nil {
+		d.input = d.input[1:]
+	}
+	return next, err
+}
+
+func (d *decoder) Read(into []byte) (int, error) {
+	_, err := d.peek()
+	n := copy(into, d.input)
+	d.input = d.input[n:]
+	return n, err
+}
+
+func (d *decoder) Write(output []byte) (int, error) {
+	if d.output = output; !d.pause(false) {
+		return 0, errStopped
+	}
+	return len(output), nil
+}

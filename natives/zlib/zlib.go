@@ -1,0 +1,112 @@
+// Package zlib is zlib: deflate, gzip and Brotli.
+package zlib
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"hash/crc32"
+	"io"
+	"math"
+
+	"github.com/dop251/goja"
+
+	"nodeglass/loader"
+	"nodeglass/loader/realm"
+	"nodeglass/natives/zlib/codec"
+)
+
+//go:embed *.js
+var scripts embed.FS
+
+// Package lists this folder's modules.
+var Package = loader.Package{
+	Name:    "zlib",
+	Scripts: scripts,
+	Modules: map[string]loader.Builtin{
+		"zlib":                  {Script: "zlib.js"},
+		"internal/zlib/binding": loader.Binding(methods),
+	},
+}
+
+func integer(v goja.Value) int { return int(v.ToInteger()) }
+
+func dictionary(v goja.Value) []byte {
+	data, _ := realm.Bytes(v) // there may be none
+	return bytes.Clone(data)
+}
+
+var methods = realm.Methods[*loader.Process]{
+	// deflate(framing, dictionary, level)
+	"deflate": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return newHandle(p, codec.NewDeflater(codec.Framing(call.Argument(0).String()), integer(call.Argument(2)), dictionary(call.Argument(1))))
+	},
+	// inflate(framing, dictionary)
+	"inflate": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return newHandle(p, codec.NewInflater(codec.Framing(call.Argument(0).String()), dictionary(call.Argument(1))))
+	},
+	// brotliCompress(quality, windowBits)
+	"brotliCompress": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return newHandle(p, codec.NewBrotliCompressor(integer(call.Argument(0)), integer(call.Argument(1))))
+	},
+	"brotliDecompress": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
+		return newHandle(p, codec.NewBrotliDecompressor())
+	},
+	"crc32": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		data, ok := realm.Bytes(call.Argument(0))
+		if goja.IsString(call.Argument(0)) {
+			data = []byte(call.Argument(0).String())
+		} else if !ok {
+			panic(p.InvalidArgType("data", call.Argument(0), "Buffer", "TypedArray", "DataView", "string"))
+		}
+		start := p.WantInteger(p.Or(call.Argument(1), 0), "value", 0, math.MaxUint32)
+		return p.ToValue(crc32.Update(uint32(start), crc32.IEEETable, data))
+	},
+}
+
+type handle struct {
+	*loader.Process
+	stream codec.Stream
+	close  func() // a decoder holds a goroutine
+}
+
+func newHandle(p *loader.Process, stream codec.Stream) *goja.Object {
+	return handleMethods.Install(&p.Realm, p.NewObject(), &handle{p, stream, p.OnExit(stream.Close)})
+}
+
+// pieceSize bounds one piece of output, whatever chunkSize says.
+const pieceSize = 256 << 10
+
+var handleMethods = realm.Methods[*handle]{
+	// push(bytes, flush)
+	"push": func(h *handle, call goja.FunctionCall) goja.Value {
+		h.stream.Push(bytes.Clone(h.WantBytes(call.Argument(0), "chunk")), codec.Flush(integer(call.Argument(1))))
+		return realm.Undefined
+	},
+	// pull(size) gives a Buffer, undefined if more input is needed, or null at the end.
+	"pull": func(h *handle, call goja.FunctionCall) goja.Value {
+		output := make([]byte, min(integer(call.Argument(0)), pieceSize))
+		n, err := h.stream.Pull(output)
+		if failure, ok := errors.AsType[*codec.Error](err); ok {
+			panic(h.Assign(h.NewError(realm.Error, failure.Message), "errno", failure.Errno, "code", failure.Code))
+		}
+		switch {
+		case errors.Is(err, io.EOF):
+			return realm.Null
+		case n == 0:
+			return realm.Undefined
+		}
+		return h.Buffer(output[:n:n])
+	},
+	"unread": func(h *handle, _ goja.FunctionCall) goja.Value { return h.ToValue(h.stream.Unread()) },
+	"setLevel": func(h *handle, call goja.FunctionCall) goja.Value {
+		if deflater, ok := h.stream.(*codec.Deflater); ok {
+			deflater.SetLevel(integer(call.Argument(0)))
+		}
+		return realm.Undefined
+	},
+	"close": func(h *handle, _ goja.FunctionCall) goja.Value {
+		h.close()
+		return realm.Undefined
+	},
+}
