@@ -21,7 +21,10 @@ export interface TraceFields {
   bootstrap: { name: string };
   /** NativeModule loads a built-in module for the first time. */
   builtin: { name: string };
-  /** A loader function begins: `runMain`, `_load`, `_resolveFilename`, `load`, `_extensions`, `_compile` or `wrapper`. */
+  /**
+   * A loader function begins: `runMain`, `_load`, `_resolveFilename`, `load`, `_extensions`, `_compile`,
+   * `wrapper`, or `evaluate` for the code of an ES module.
+   */
   call: { name: string; text?: string };
   /** The innermost call ends. */
   return: { name: string; outcome?: 'threw' };
@@ -39,7 +42,7 @@ export interface TraceFields {
   wrap: { path: string; text?: string; list: string[] };
   /** The module has finished, with the exports `text`. */
   loaded: { path: string; text?: string };
-  /** The module threw `text` and leaves the cache. */
+  /** The module leaves the cache: it threw `text`, or else the program has deleted it. */
   evict: { path: string; text?: string };
   /** The request fails with the error code `name` and the message `text`. */
   failed: { name?: string; text?: string };
