@@ -6,11 +6,16 @@ import (
 	"nodeglass/natives/asynchooks"
 	"nodeglass/natives/buffer"
 	"nodeglass/natives/console"
+	"nodeglass/natives/crypto"
 	"nodeglass/natives/domexception"
 	"nodeglass/natives/events"
+	"nodeglass/natives/fetch"
 	"nodeglass/natives/fs"
+	"nodeglass/natives/http"
+	"nodeglass/natives/net"
 	"nodeglass/natives/os"
 	"nodeglass/natives/path"
+	"nodeglass/natives/perf"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
 	"nodeglass/natives/timers"
@@ -19,6 +24,7 @@ import (
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
 	"nodeglass/natives/vm"
+	"nodeglass/natives/zlib"
 )
 
 // Table holds every built-in module.
@@ -27,16 +33,22 @@ var Table = loader.NewTable(
 	buffer.Package,
 	colors.Package,
 	console.Package,
+	crypto.Package,
 	domexception.Package,
 	events.Package,
+	fetch.Package,
 	fs.Package,
+	http.Package,
 	inspect.Package,
+	net.Package,
 	os.Package,
 	path.Package,
+	perf.Package,
 	stream.Package,
 	stringdecoder.Package,
 	timers.Package,
 	tty.Package,
 	unsupported.Package,
 	vm.Package,
+	zlib.Package,
 )
