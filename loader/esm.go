@@ -47,7 +47,7 @@ type graphLoad struct {
 // loadGraph returns the module that root loads. After a failure the cache is as it was, so that a later import tries afresh.
 func (m *Modules) loadGraph(required bool, root func(*graphLoad) *esModule) (module *esModule) {
 	g := &graphLoad{Modules: m, required: required}
-	if thrown := m.Try(func() { module = root(g) }); thrown != nil {
+	if thrown := m.Try(func() { m.inFrame("import", func() { module = root(g) }) }); thrown != nil {
 		for _, key := range g.added {
 			delete(m.imports.cache, key)
 		}
@@ -135,6 +135,7 @@ func compileModule(url, source string) (moduleProgram, error) {
 func (m *Modules) newSourceModule(url, source string, isMain bool) *esModule {
 	program, err := compileModule(url, source)
 	m.throwIfFailed(err)
+	m.noteSourceMap(url, source)
 	module := &esModule{url: url, format: "module"}
 	module.Module = engine.NewModule(m.Runtime, program.Program, func(meta *goja.Object) { m.fillImportMeta(meta, url, isMain) })
 	if m.Trace.On() {

@@ -25,7 +25,8 @@ func (m *Modules) link(module *esModule) goja.Value {
 			message = missingCommonJSExport(failure)
 		}
 	}
-	err := (&engine.CompileError{Message: message, Location: failure.Location}).SyntaxError(m.Runtime)
+	var err *goja.Object
+	m.inFrame("link", func() { err = (&engine.CompileError{Message: message, Location: failure.Location}).SyntaxError(m.Runtime) })
 	m.Set(err, "stack", Arrow(failure.Location)+strings.TrimPrefix(realm.Get(err, "stack").String(), Arrow(failure.Location)+"\n"))
 	m.recordFailure(err)
 	return err

@@ -66,7 +66,9 @@ func (m *Modules) runImport(root func(*graphLoad) *esModule, done func(*esModule
 			fail(jobsToReportLinkFailure, err)
 			return
 		}
-		engine.Await(m.Runtime, module.Evaluate(), func(goja.Value) {
+		var outcome *goja.Object
+		m.inFrame("evaluate", func() { outcome = module.Evaluate() })
+		engine.Await(m.Runtime, outcome, func(goja.Value) {
 			m.afterJobs(jobsToSettle, func() { done(module) })
 		}, func(reason goja.Value) {
 			m.explainMissingCommonJS(module, reason)

@@ -144,16 +144,19 @@ func (m *Modules) fillImportMeta(meta *goja.Object, url string, isMain bool) {
 		m.Assign(meta, "dirname", path.Dir(filename), "filename", filename)
 	}
 	m.Set(meta, "main", isMain)
-	m.Method(meta, "resolve", 1, func(call goja.FunctionCall) (found goja.Value) {
+	m.Method(meta, "resolve", 1, func(call goja.FunctionCall) goja.Value {
 		parentURL := choose(m.Options.On("experimental-import-meta-resolve"), m.Or(call.Argument(1), url).String(), url)
-		request := engine.ModuleRequest{Specifier: call.Argument(0).String()}
-		if thrown := m.Try(func() { found = m.String(m.resolveImport(request, parentURL).url) }); thrown != nil {
-			// A file need not exist to have a URL.
-			if found = realm.Get(thrown.Value(), "url"); !goja.IsString(found) {
-				panic(thrown)
-			}
-		}
-		return found
+		return m.String(m.resolveLoosely(call.Argument(0).String(), parentURL))
 	})
 	m.Set(meta, "url", url)
+}
+
+// resolveLoosely gives the URL of a folder or a missing file too.
+func (m *Modules) resolveLoosely(specifier, parentURL string) (url string) {
+	if thrown := m.Try(func() { url = m.resolveImport(engine.ModuleRequest{Specifier: specifier}, parentURL).url }); thrown != nil {
+		if url = plainText(realm.Get(thrown.Value(), "url")); url == "" {
+			panic(thrown)
+		}
+	}
+	return url
 }

@@ -144,6 +144,7 @@ func (p *Process) reportUncaught(err goja.Value, site engine.Location) {
 		if extend := realm.GetSymbol(err, p.SymbolFor("nodeglass.fatalStack")); engine.IsFunction(extend) {
 			p.Set(err.(*goja.Object), "stack", p.Call(extend, err))
 		}
+		site = p.originalLocation(site)
 		text = p.Inspect(err, "colors", colors, "customInspect", false, "depth", 5)
 	})
 	if thrown != nil {

@@ -105,13 +105,12 @@ func (m *Modules) defineStatics() {
 		m.hooks = m.Builtin("internal/bootstrap/hooks")
 		return m.Invoke(m.hooks, "register", call.Argument(0))
 	})
-	m.Method(m.class, "syncBuiltinESMExports", 0, m.syncBuiltinExports)
-	m.Method(m.class, "stripTypeScriptTypes", 1, m.stripTypeScriptTypes)
+	m.defineExtras()
 }
 
 func (m *Modules) definePrototype() {
 	m.Assign(m.prototype, "load", m.step("load", "", 1, m.loadFile), "_compile", m.step("_compile", "", 3, m.compile))
-	m.Method(m.prototype, "require", 1, m.require)
+	engine.ShowInStack(m.Method(m.prototype, "require", 1, m.require), loaderFrames["module.require"])
 	m.Accessor(m.prototype, "isPreloading", 0, func(goja.Value) goja.Value { return m.ToValue(m.preloading) }, nil)
 	m.Accessor(m.prototype, "parent", 0,
 		func(this goja.Value) goja.Value { return realm.GetSymbol(this, keyParent) },
@@ -124,7 +123,7 @@ func (m *Modules) definePrototype() {
 
 // step returns one of the functions that a trace shows as the loader's call chain.
 func (m *Modules) step(label, name string, length int, body realm.Func) *goja.Object {
-	return m.Function(name, length, func(call goja.FunctionCall) goja.Value {
+	function := m.Function(name, length, func(call goja.FunctionCall) goja.Value {
 		if !m.Trace.On() {
 			return body(call)
 		}
@@ -134,6 +133,8 @@ func (m *Modules) step(label, name string, length int, body realm.Func) *goja.Ob
 		}
 		return m.traceCall(label, subject, func() goja.Value { return body(call) })
 	})
+	engine.ShowInStack(function, loaderFrames[label])
+	return function
 }
 
 func (m *Modules) traceCall(label string, subject goja.Value, body func() goja.Value) (result goja.Value) {

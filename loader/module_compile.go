@@ -33,6 +33,7 @@ func (m *Modules) compile(call goja.FunctionCall) goja.Value {
 		return realm.Undefined
 	}
 
+	m.noteSourceMap(filename, source)
 	wrapper, exports := engine.Run(m.Runtime, program), realm.Get(module, "exports")
 	args := []goja.Value{exports, m.newRequire(module), module, m.String(filename), m.String(path.Dir(filename))}
 	run := func() goja.Value {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 	"nodeglass/loader/resolve"
 )
@@ -35,6 +36,8 @@ func (m *Modules) newRequire(module *goja.Object) *goja.Object {
 		}
 		return m.String(m.locate(request, module, m.ToValue(false), call.Argument(1)).filename)
 	})
+	engine.ShowInStack(require, loaderFrames["require"])
+	engine.ShowInStack(resolver, loaderFrames["require.resolve"])
 	m.Method(resolver, "paths", 1, func(call goja.FunctionCall) goja.Value {
 		return m.foldersFor(m.WantString(call.Argument(0), "request"), module, realm.Undefined)
 	})

@@ -7,7 +7,7 @@ import "strings"
 const (
 	// honoured flags are read by the loader or by a built-in.
 	honoured = `check conditions= deprecation disable-warning= enable-source-maps env-file= env-file-if-exists= eval=
-		experimental-detect-module require-module strip-types expose-gc extra-info-on-fatal-exception
+		experimental-detect-module experimental-import-meta-resolve require-module strip-types expose-gc extra-info-on-fatal-exception
 		global-search-paths help import= input-type= interactive max-http-header-size= pending-deprecation
 		preserve-symlinks preserve-symlinks-main print redirect-warnings= require= stack-trace-limit= test
 		test-concurrency= test-force-exit test-isolation= test-name-pattern= test-only test-reporter=
@@ -16,7 +16,7 @@ const (
 
 	// harmless flags tune V8 or the operating system, or ask for what is on anyway.
 	harmless = `addons async-context-frame disable-sigusr1 disable-wasm-trap-handler dns-result-order=
-		experimental-global-navigator experimental-import-meta-resolve experimental-repl-await
+		experimental-global-navigator experimental-repl-await
 		experimental-sqlite experimental-websocket force-async-hooks-checks force-context-aware harmony jitless
 		max-old-space-size= max-old-space-size-percentage= max-semi-space-size= network-family-autoselection
 		network-family-autoselection-attempt-timeout= openssl-legacy-provider openssl-shared-config stack-size=

@@ -1,0 +1,28 @@
+package loader
+
+import "nodeglass/loader/engine"
+
+const (
+	requireFile = "node:internal/modules/cjs/loader"
+	importFile  = "node:internal/modules/esm/loader"
+	jobFile     = "node:internal/modules/esm/module_job"
+)
+
+// loaderFrames says how the loader's functions appear in a stack trace: as Node's do, since
+// packages find their caller by counting frames or by skipping those in node:internal.
+var loaderFrames = map[string]engine.CallSite{
+	"runMain":          {Function: "Module.executeUserEntryPoint [as runMain]", File: "node:internal/modules/run_main", Line: 154, Column: 5},
+	"require":          {Function: "require", File: "node:internal/modules/helpers", Line: 153, Column: 16},
+	"require.resolve":  {Function: "require.resolve", File: "node:internal/modules/helpers", Line: 171, Column: 31},
+	"module.require":   {Function: "Module.require", File: requireFile, Line: 1600, Column: 12},
+	"_load":            {Function: "Module._load", File: requireFile, Line: 1379, Column: 12},
+	"_resolveFilename": {Function: "Module._resolveFilename", File: requireFile, Line: 1500, Column: 15},
+	"load":             {Function: "Module.load", File: requireFile, Line: 1577, Column: 32},
+	"_extensions":      {Function: "Module._extensions..js", File: requireFile, Line: 1985, Column: 10},
+	"_compile":         {Function: "Module._compile", File: requireFile, Line: 1854, Column: 14},
+	"import":           {Function: "ModuleLoader.getOrCreateModuleJob", File: importFile, Line: 603, Column: 12},
+	"link":             {Function: "#asyncInstantiate", File: jobFile, Line: 327, Column: 21},
+	"evaluate":         {Function: "ModuleJob.run", File: jobFile, Line: 439, Column: 25},
+}
+
+func (m *Modules) inFrame(name string, body func()) { engine.InFrame(m.Runtime, loaderFrames[name], body) }
