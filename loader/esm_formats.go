@@ -45,7 +45,7 @@ func (m *Modules) importBuiltin(url string) *esModule {
 		panic(m.unknownBuiltin(url))
 	}
 	exports := m.natives.require(id).ToObject(m.Runtime)
-	names := exports.Keys()
+	names := engine.ExportableKeys(exports)
 	module := m.newSyntheticModule(url, "builtin", append(slices.Clip(names), "default"), func(*esModule) {})
 	synchronize := func() {
 		for _, name := range names {

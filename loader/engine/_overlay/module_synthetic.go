@@ -15,6 +15,25 @@ func init() {
 		}
 		return m
 	})
+	provide("ExportableKeys", exportableKeys)
+}
+
+// isUnmade reports whether a property of DefineLazy has yet to be used.
+func isUnmade(o *Object, key unistring.String) bool {
+	lazy, ok := o.self.(*templatedObject)
+	return ok && lazy.baseObject.getOwnPropStr(key) == nil && lazy.hasOwnPropertyStr(key)
+}
+
+func exportableKeys(o *Object) (names []string) {
+	for _, key := range o.self.stringKeys(true, nil) {
+		if !isUnmade(o, key.string()) {
+			if property, ok := o.self.getOwnPropStr(key.string()).(*valueProperty); ok && !property.enumerable {
+				continue
+			}
+		}
+		names = append(names, key.String())
+	}
+	return names
 }
 
 func (m *moduleRecord) SetExport(name string, v Value) {
@@ -29,8 +48,8 @@ type deferredExport struct {
 
 func (m *moduleRecord) ExportProperty(o *Object, name string) {
 	key := unistring.NewFromString(name)
-	if lazy, ok := o.self.(*templatedObject); ok && lazy.baseObject.getOwnPropStr(key) == nil && lazy.hasOwnPropertyStr(key) {
-		m.SetExport(name, &deferredExport{create: shareLazyProperty(lazy, key)})
+	if isUnmade(o, key) {
+		m.SetExport(name, &deferredExport{create: shareLazyProperty(o.self.(*templatedObject), key)})
 		return
 	}
 	property := nilSafe(o.self.getOwnPropStr(key))
