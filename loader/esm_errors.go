@@ -26,7 +26,9 @@ func (m *Modules) link(module *esModule) goja.Value {
 		}
 	}
 	var err *goja.Object
-	m.inFrame("link", func() { err = (&engine.CompileError{Message: message, Location: failure.Location}).SyntaxError(m.Runtime) })
+	m.inFrame("link", func() {
+		err = (&engine.CompileError{Message: message, Location: failure.Location}).SyntaxError(m.Runtime)
+	})
 	m.Set(err, "stack", Arrow(failure.Location)+strings.TrimPrefix(realm.Get(err, "stack").String(), Arrow(failure.Location)+"\n"))
 	m.recordFailure(err)
 	return err

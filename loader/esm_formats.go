@@ -87,7 +87,7 @@ func (m *Modules) importCommonJS(source loadedSource, isMain bool) *esModule {
 		if m.hooks != nil {
 			m.imports.hooked = &location{filename, m.String(source.url), m.String("commonjs"), m.String(text)}
 		}
-		exports := m.Invoke(m.class, "_load", m.String(filename), realm.Undefined, m.ToValue(isMain))
+		exports := m.callLoad(m.String(filename), realm.Undefined, m.ToValue(isMain))
 		for _, name := range names {
 			if m.Call(realm.Get(m.Intrinsic("Object"), "hasOwn"), realm.Undefined, exports, m.String(name)).ToBoolean() {
 				_ = m.Try(func() { module.SetExport(name, realm.Get(exports, name)) }) // a getter that throws leaves undefined

@@ -94,7 +94,9 @@ func (m *Modules) declaredFormat(filename string) string {
 	return choose(format == "typescript", "", format)
 }
 
-func extensionOf(filename string) string { return path.Ext(strings.TrimPrefix(path.Base(filename), ".")) }
+func extensionOf(filename string) string {
+	return path.Ext(strings.TrimPrefix(path.Base(filename), "."))
+}
 
 // formatByContent decides the format of a file that declares none.
 func (m *Modules) formatByContent(filename string, source loadedSource) string {

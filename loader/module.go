@@ -39,6 +39,8 @@ type Modules struct {
 	cycleWarner  *goja.Object
 	preloading   bool
 	imports      importState
+	// tracedAsCached holds the files that the trace has seen enter the cache.
+	tracedAsCached map[string]bool
 }
 
 // Modules returns the process's loader.
@@ -50,7 +52,7 @@ func (p *Process) Modules() *Modules {
 }
 
 func newModules(p *Process) *Modules {
-	m := &Modules{Process: p, requested: map[[2]string]string{}}
+	m := &Modules{Process: p, requested: map[[2]string]string{}, tracedAsCached: map[string]bool{}}
 	m.imports = importState{cache: map[moduleKey]*esModule{}, resolutions: map[[2]string]resolution{}, warnedTypeless: map[string]bool{}}
 	engine.SetImporter(p.Runtime, m.importDynamically)
 	m.Resolver = &resolve.Resolver{

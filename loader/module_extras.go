@@ -19,7 +19,9 @@ func (m *Modules) defineExtras() {
 	})
 	m.defineCompileCache()
 	for _, name := range []string{"findSourceMap", "getSourceMapsSupport", "setSourceMapsSupport"} {
-		m.Method(m.class, name, 1, func(call goja.FunctionCall) goja.Value { return m.Invoke(m.Builtin(sourceMapSupport), name, call.Arguments...) })
+		m.Method(m.class, name, 1, func(call goja.FunctionCall) goja.Value {
+			return m.Invoke(m.Builtin(sourceMapSupport), name, call.Arguments...)
+		})
 	}
 	m.Accessor(m.class, "SourceMap", realm.ReadOnly, func(goja.Value) goja.Value {
 		return realm.Get(m.Builtin("internal/bootstrap/source_map"), "SourceMap")

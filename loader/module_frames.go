@@ -15,6 +15,8 @@ var loaderFrames = map[string]engine.CallSite{
 	"require":          {Function: "require", File: "node:internal/modules/helpers", Line: 153, Column: 16},
 	"require.resolve":  {Function: "require.resolve", File: "node:internal/modules/helpers", Line: 171, Column: 31},
 	"module.require":   {Function: "Module.require", File: requireFile, Line: 1600, Column: 12},
+	"main":             {File: "node:internal/main/run_main_module", Line: 33, Column: 47},
+	"callLoad":         {Function: "wrapModuleLoad", File: requireFile, Line: 255, Column: 19},
 	"_load":            {Function: "Module._load", File: requireFile, Line: 1379, Column: 12},
 	"_resolveFilename": {Function: "Module._resolveFilename", File: requireFile, Line: 1500, Column: 15},
 	"load":             {Function: "Module.load", File: requireFile, Line: 1577, Column: 32},
@@ -25,4 +27,6 @@ var loaderFrames = map[string]engine.CallSite{
 	"evaluate":         {Function: "ModuleJob.run", File: jobFile, Line: 439, Column: 25},
 }
 
-func (m *Modules) inFrame(name string, body func()) { engine.InFrame(m.Runtime, loaderFrames[name], body) }
+func (m *Modules) inFrame(name string, body func()) {
+	engine.InFrame(m.Runtime, loaderFrames[name], body)
+}

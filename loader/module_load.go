@@ -17,9 +17,15 @@ import (
 func (m *Modules) runEntry(call goja.FunctionCall) goja.Value {
 	entry := m.Or(call.Argument(0), m.entry())
 	if !m.importEntry(entry.String()) {
-		m.Invoke(m.class, "_load", entry, realm.Null, m.ToValue(true))
+		m.callLoad(entry, realm.Null, m.ToValue(true))
 	}
 	return realm.Undefined
+}
+
+// callLoad calls Module._load, or what the program has put in its place.
+func (m *Modules) callLoad(args ...goja.Value) (exports goja.Value) {
+	m.inFrame("callLoad", func() { exports = m.Invoke(m.class, "_load", args...) })
+	return exports
 }
 
 // load is Module._load(request, parent, isMain): the cache, then the built-ins, then a new module.
@@ -45,7 +51,7 @@ func (m *Modules) load(call goja.FunctionCall) goja.Value {
 		return m.natives.require(id)
 	}
 
-	m.note(trace.Event{Type: trace.Cache, Path: found.filename, Outcome: "miss"})
+	m.noteMiss(found.filename)
 	module := m.newModule(found.filename, parent)
 	m.DefineSymbol(module, keyIsMain, isMain.ToBoolean(), realm.Plain)
 	m.DefineSymbol(module, keyIsImported, false, realm.Plain)
@@ -65,6 +71,18 @@ func (m *Modules) load(call goja.FunctionCall) goja.Value {
 	return realm.Get(module, "exports")
 }
 
+// noteMiss also tells the trace of an entry that the program has deleted from the cache.
+func (m *Modules) noteMiss(filename string) {
+	if !m.Trace.On() {
+		return
+	}
+	if m.tracedAsCached[filename] {
+		m.note(trace.Event{Type: trace.Evict, Path: filename})
+	}
+	m.tracedAsCached[filename] = true
+	m.note(trace.Event{Type: trace.Cache, Path: filename, Outcome: "miss"})
+}
+
 // loadIntoCache caches a module before it runs, so that a cycle finds it, and evicts it if it throws.
 func (m *Modules) loadIntoCache(module *goja.Object, filename string) {
 	m.Set(m.static("_cache"), filename, module)
@@ -75,6 +93,7 @@ func (m *Modules) loadIntoCache(module *goja.Object, filename string) {
 			m.Invoke(siblings, "splice", m.ToValue(i), m.ToValue(1))
 		}
 		if m.Trace.On() {
+			delete(m.tracedAsCached, filename)
 			m.note(trace.Event{Type: trace.Evict, Path: filename, Text: preview(thrown.Value())})
 		}
 		panic(thrown)

@@ -19,7 +19,7 @@ func (m *Modules) require(call goja.FunctionCall) goja.Value {
 	}
 	args := []goja.Value{id, call.This, m.ToValue(false)}
 	if !m.HasLoaded("diagnostics_channel") { // so nothing can have subscribed
-		return m.Invoke(m.class, "_load", args...)
+		return m.callLoad(args...)
 	}
 	channel := m.Invoke(m.Builtin("diagnostics_channel"), "tracingChannel", m.String("module.require"))
 	message := m.Assign(m.CreateObject(nil), "parentFilename", realm.Get(call.This, "filename"), "id", id)

@@ -67,7 +67,7 @@ func (p *Process) runMain() {
 	case p.hasEntryFile() && p.Options.On("check"):
 		m.checkFile(p.entry())
 	case p.hasEntryFile():
-		p.Invoke(m.class, "runMain", p.entry())
+		m.inFrame("main", func() { p.Invoke(m.class, "runMain", p.entry()) })
 	case evaluates && !interactive:
 		m.Evaluate("[eval]", script)
 	case interactive || p.Terminal(0) != nil && !p.Options.On("check"):

@@ -1,10 +1,6 @@
 package goja
 
-import (
-	"sync"
-
-	"github.com/dop251/goja/unistring"
-)
+import "github.com/dop251/goja/unistring"
 
 func init() {
 	provide("NewSyntheticModule", func(r *Runtime, names []string, evaluate func()) any {
@@ -65,10 +61,20 @@ func (m *moduleRecord) ExportProperty(o *Object, name string) {
 // out with, even after the property has been replaced.
 func shareLazyProperty(lazy *templatedObject, key unistring.String) func() Value {
 	create := lazy.tmpl.props[key]
-	original := sync.OnceValue(func() valueProperty { return *create(lazy.val.runtime).(*valueProperty) })
-	lazy.tmpl.props[key] = func(*Runtime) Value {
-		property := original()
-		return &property
+	var property, original Value
+	createOnce := func(r *Runtime) Value {
+		if property == nil {
+			property = create(r)
+			original = property
+			if described, ok := property.(*valueProperty); ok {
+				original = described.value
+			}
+		}
+		return property
 	}
-	return func() Value { return original().value }
+	lazy.tmpl.props[key] = createOnce
+	return func() Value {
+		createOnce(lazy.val.runtime)
+		return original
+	}
 }
