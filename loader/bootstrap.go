@@ -36,6 +36,9 @@ func ownModules() Package {
 // bootstrap builds the raw process object and hands it to bootstrap/node.js.
 func (p *Process) bootstrap() {
 	p.Object = p.newProcessObject()
+	for _, start := range p.Builtins.starts {
+		start(p)
+	}
 	if thrown := p.Try(func() { p.Builtin("internal/bootstrap/node") }); thrown != nil {
 		p.Abort(10, "nodeglass: the bootstrap failed: "+thrown.String())
 		p.checkStopped()

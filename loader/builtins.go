@@ -21,6 +21,8 @@ type Package struct {
 	Modules map[string]Builtin
 	// Globals lists, by module id, the exports that are globals too. Each is loaded on first use.
 	Globals map[string][]string
+	// Start, if set, runs in every process before any JavaScript. It has to be cheap.
+	Start func(p *Process)
 }
 
 // Builtin says how to make one module's exports. Set one field.
@@ -38,6 +40,7 @@ type Table struct {
 	public  []string          // module.builtinModules
 
 	listedGlobals, hiddenGlobals []string
+	starts                       []func(p *Process)
 }
 
 type builtin struct {
@@ -82,6 +85,9 @@ func (t *Table) add(pkg *Package) {
 		if !isInternal(id) {
 			t.public = append(t.public, listed)
 		}
+	}
+	if pkg.Start != nil {
+		t.starts = append(t.starts, pkg.Start)
 	}
 	for id, names := range pkg.Globals {
 		for _, name := range names {
