@@ -5,6 +5,7 @@ import (
 	"nodeglass/loader"
 	"nodeglass/natives/asynchooks"
 	"nodeglass/natives/buffer"
+	"nodeglass/natives/childprocess"
 	"nodeglass/natives/console"
 	"nodeglass/natives/crypto"
 	"nodeglass/natives/domexception"
@@ -24,6 +25,7 @@ import (
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
 	"nodeglass/natives/vm"
+	"nodeglass/natives/worker"
 	"nodeglass/natives/zlib"
 )
 
@@ -31,6 +33,7 @@ import (
 var Table = loader.NewTable(
 	asynchooks.Package,
 	buffer.Package,
+	childprocess.Package,
 	colors.Package,
 	console.Package,
 	crypto.Package,
@@ -50,5 +53,6 @@ var Table = loader.NewTable(
 	tty.Package,
 	unsupported.Package,
 	vm.Package,
+	worker.Package,
 	zlib.Package,
 )

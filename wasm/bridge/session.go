@@ -18,6 +18,8 @@ type session struct {
 	terminals map[int]*sandbox.Terminal
 
 	outbox      *outbox
+	inbound     *inbound
+	outbound    *outbound
 	journal     *journal
 	outputPacer pacer
 	filePacer   pacer
@@ -35,11 +37,18 @@ func openSession(open *incoming, options sandbox.Options, post func([]byte)) *se
 	}
 	settings := open.Settings
 	options.Limits, options.Env, options.Deterministic = settings.Limits, settings.Env.list(), settings.Deterministic
+	s.outbound = &outbound{outbox: s.outbox, waiting: map[int]chan *incoming{}}
+	options.Origins, options.Outside = settings.Network, s.outbound.forProgram
 	var err error
 	s.box, err = sandbox.New(options)
 	s.files = s.box.Files.NewPrivilegedView(sandbox.AppDir)
 	if err := cmp.Or(err, restore(s.files, entriesOf(open))); err != nil {
 		panic(err) // going on with fewer files would pass their loss on to the page
+	}
+	s.inbound = &inbound{box: s.box, outbox: s.outbox, exchanges: map[int]*exchange{}}
+	s.box.Network.PortsChanged = func() {
+		s.outbox.add(outgoing{Type: "ports", Ports: s.box.Network.Ports()})
+		s.outputPacer.request()
 	}
 	s.journal = newJournal(s.files, open.ID)
 	s.outputPacer.send = s.outbox.flush
@@ -67,6 +76,8 @@ func (s *session) handle(message *incoming) {
 	switch kind := message.Type; {
 	case kind == "call":
 		s.call(message)
+	case kind == "reply":
+		s.outbound.answered(message)
 	case kind == "run":
 		s.run(message)
 	case kind == "resize":
@@ -89,6 +100,8 @@ func (s *session) call(call *incoming) {
 	switch call.Op {
 	case "":
 		s.outbox.add(outgoing{Type: "reply", ID: call.ID, Error: call.Error})
+	case "fetch", "read", "cancel":
+		s.inbound.call(call)
 	case "complete":
 		word, candidates := s.terminal(call.Terminal).Complete(call.Command)
 		s.outbox.add(outgoing{Type: "reply", ID: call.ID, Value: map[string]any{"word": word, "candidates": candidates}})

@@ -100,7 +100,7 @@ func (p *process) start(makeBody func() body) error {
 	s := p.sandbox
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed || p.job.killed.Load() {
+	if s.lifetime.Err() != nil || p.job.killed.Load() {
 		return vfs.ECANCELED
 	}
 	// A job's own shell is let through, so that a person can still type `kill`.
@@ -194,5 +194,3 @@ func signalGroup(group []*process, signal loader.Signal) {
 		}
 	}
 }
-
-func (s *Sandbox) killAll(matches func(*process) bool) { signalGroup(s.find(matches), loader.SIGKILL) }

@@ -11,6 +11,9 @@ import (
 	"slices"
 	"sync"
 
+	"nodeglass/loader"
+	"nodeglass/natives/http/wire"
+	"nodeglass/natives/net/loopback"
 	"nodeglass/vfs"
 )
 
@@ -42,27 +45,34 @@ type Options struct {
 
 	// Pause returns once the host has had a turn. It is for a host that cannot preempt goroutines.
 	Pause func()
+	// Origins are those that programs may reach, through Outside. It is given requests whose target is a whole URL.
+	Origins []string
+	Outside func(ctx context.Context, request *wire.Message) (*wire.Message, error)
 	// StripTypes runs the TypeScript stripper. loader/typescript.go describes what it takes and gives.
 	StripTypes func(ctx context.Context, request string) (reply string, err error)
 }
 
 // Sandbox is a small machine.
 type Sandbox struct {
-	Files *vfs.FS
+	Files   *vfs.FS
+	Network *loopback.Network
 
 	options   Options
 	scheduler scheduler
+	lifetime  context.Context
+	end       context.CancelFunc
 
 	mu        sync.Mutex // guards what follows, and the family ties of every process
 	processes map[int]*process
 	lastPID   int
-	closed    bool
 	exited    *sync.Cond // announces that a process has left the table
 }
 
 // New returns a sandbox that runs nothing yet.
 func New(options Options) (*Sandbox, error) {
 	s := &Sandbox{options: options, processes: map[int]*process{}, lastPID: 1}
+	s.lifetime, s.end = context.WithCancel(context.Background())
+	s.Network = &loopback.Network{Outside: s.dialOutside}
 	s.exited = sync.NewCond(&s.mu)
 	s.Files = vfs.New(vfs.Options{
 		// Our own few files do not count against the limits.
@@ -82,8 +92,6 @@ func (s *Sandbox) environment(extra ...[]string) []string {
 
 // Close kills every process, and lets no other start.
 func (s *Sandbox) Close() {
-	s.mu.Lock()
-	s.closed = true
-	s.mu.Unlock()
-	s.killAll(func(*process) bool { return true })
+	s.end()
+	signalGroup(s.find(func(*process) bool { return true }), loader.SIGKILL)
 }

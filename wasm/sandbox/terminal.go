@@ -12,8 +12,8 @@ var terminalEnv = []string{"TERM=xterm-256color", "COLORTERM=truecolor"}
 
 // TerminalOptions describe a new terminal. Resize gives it its size.
 type TerminalOptions struct {
-	Env           []string
-	Dir           string
+	Env []string
+	Dir string
 }
 
 // Terminal is a shell session on a TTY.

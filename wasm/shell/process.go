@@ -10,6 +10,7 @@ import (
 
 	"nodeglass/loader"
 	"nodeglass/natives/childprocess/proc"
+	"nodeglass/natives/http/wire"
 	"nodeglass/vfs"
 )
 
@@ -31,6 +32,8 @@ type System interface {
 	proc.Spawner
 	Kill(pid int, signal loader.Signal) error
 	Processes() []ProcessInfo
+	// Fetch sends a request whose target is a whole URL. The caller calls done when it has read enough.
+	Fetch(ctx context.Context, request wire.Head, body []byte) (response *wire.Message, done func(), err error)
 	// Yield lets others run. It fails once the job has been killed, or has used the memory up.
 	Yield() error
 }

@@ -23,6 +23,7 @@ func init() {
 		"chmod":    {chmod, "755|+x|go-w file..."},
 		"clear":    {clearScreen, " "},
 		"cp":       {withOptions("rRf recursive=r force=f", cp), "[-r] source... target"},
+		"curl":     {withOptions(curlOptions, curl), "[-fiILs] [-X method] [-H header] [-d data | --json data] [-o file] url"},
 		"env":      {env, "[-i] [NAME=value...] [command...]"},
 		"grep":     {withOptions("EFcilnoqrve:", grep), "[-EFcilnoqrv] pattern [file...]"},
 		"head":     {withOptions("n:c: lines=n bytes=c", head), "[-n lines | -c bytes] [file...]"},

@@ -24,6 +24,7 @@ export interface LinkOwner {
 
 interface Outgoing {
   frame: Batch;
+  isReply: boolean;
   onHandled?: () => void;
 }
 
@@ -68,8 +69,16 @@ export class Link implements pool.Tenant, ThreadListener {
 
   send(message: ToSandbox, payload?: Uint8Array, onHandled?: () => void): void {
     if (this.disposed) return;
-    this.#unposted.push({ frame: encodeFrame(message, payload), onHandled });
+    this.#unposted.push({ frame: encodeFrame(message, payload), isReply: message.type === 'reply', onHandled });
     this.#flush();
+  }
+
+  /** Returns a function that sends a reply, unless the worker that is now serving has gone by then. */
+  replier(): (reply: Reply, payload?: Uint8Array) => void {
+    const session = this.#session;
+    return (reply, payload) => {
+      if (this.#thread && session === this.#session) this.send(reply, payload);
+    };
   }
 
   /** Sends a message, and replaces the worker if it is too stuck to act on it. */
@@ -159,7 +168,8 @@ export class Link implements pool.Tenant, ThreadListener {
   #replace(reason: string): void {
     this.evict();
     pool.discard(this);
-    this.#unposted = [...this.#posted, ...this.#unposted];
+    // A reply means nothing to any worker but the one that asked.
+    this.#unposted = [...this.#posted, ...this.#unposted].filter(({ isReply }) => !isReply);
     this.#posted = [];
     this.#owner.lost();
     for (const receiver of [...this.#receivers.values()]) receiver.lost(reason);

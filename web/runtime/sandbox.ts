@@ -29,9 +29,10 @@ export async function createSandbox(options: SandboxOptions = {}): Promise<Sandb
     if (message.type === 'changes') return mirror.apply(unpack(message.entries, payload), message.origin);
     if (message.type === 'ports') return setPorts(message.ports ?? []);
     const { id } = message;
+    const reply = link.replier();
     outbound.serve(id, message, payload).then(
-      ({ value, payload }) => link.send({ type: 'reply', id, value }, payload),
-      ({ code, message }: CodedError) => link.send({ type: 'reply', id, error: { code: String(code ?? ''), message } }),
+      ({ value, payload }) => reply({ type: 'reply', id, value }, payload),
+      ({ code, message }: CodedError) => reply({ type: 'reply', id, error: { code: String(code ?? ''), message } }),
     );
   }
 

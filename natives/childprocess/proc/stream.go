@@ -27,8 +27,8 @@ type Shared interface {
 
 // Holders makes a stream Shared. It starts out held by whoever made it.
 type Holders struct {
-	others atomic.Int32
-	Close  func()
+	others        atomic.Int32
+	OnLastRelease func()
 }
 
 // Hold implements Shared.
@@ -37,7 +37,7 @@ func (h *Holders) Hold() { h.others.Add(1) }
 // Release implements Shared.
 func (h *Holders) Release() {
 	if h.others.Add(-1) == -1 {
-		h.Close()
+		h.OnLastRelease()
 	}
 }
 
@@ -89,7 +89,7 @@ type File struct {
 
 // NewFile takes file over.
 func NewFile(file *vfs.File) *File {
-	return &File{File: file, Holders: Holders{Close: func() { _ = file.Close() }}} // closing loses nothing in memory
+	return &File{File: file, Holders: Holders{OnLastRelease: func() { _ = file.Close() }}} // closing loses nothing in memory
 }
 
 // Close releases the file, which stays open while others hold it.
