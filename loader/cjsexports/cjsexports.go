@@ -99,16 +99,19 @@ func (f *finder) property() bool {
 		return f.reexportRequired() || f.skip("NAME")
 	case f.skip("NAME :"), f.skip("STRING :"):
 		name := f.captured
-		if !f.skip("NAME") {
-			return false
+		isRequire := f.reexportRequired()
+		if isRequire || f.skip("NAME") {
+			f.Names = append(f.Names, name)
+			return !isRequire
 		}
-		f.Names = append(f.Names, name)
+		return false
+	case f.skip("get NAME"):
+		return false
 	case f.skip("NAME"):
 		f.Names = append(f.Names, f.captured)
-	default:
-		return false
+		return true
 	}
-	return true
+	return false
 }
 
 func (f *finder) reexportRequired() bool {
@@ -126,14 +129,14 @@ func (f *finder) afterDefineProperty() {
 	}
 	name := f.captured
 	f.skip("enumerable : true ,")
-	if f.skip("value :") || f.skipPlainGetter() {
+	if f.skip("value :") || f.skipPlainGetter("[ STRING ]") {
 		f.Names = append(f.Names, name)
 	}
 }
 
 func (f *finder) skipExports() bool { return f.skip("exports") || f.skip("module . exports") }
 
-func (f *finder) skipPlainGetter() bool {
+func (f *finder) skipPlainGetter(subscript string) bool {
 	if !f.skip("get") {
 		return false
 	}
@@ -143,7 +146,7 @@ func (f *finder) skipPlainGetter() bool {
 	if !f.skip("( ) { return NAME") {
 		return false
 	}
-	_ = f.skip(". NAME") || f.skip("[ STRING ]") || f.skip("[ NAME ]")
+	_ = f.skip(". NAME") || f.skip(subscript)
 	return f.skip(";? } ,? } )")
 }
 
@@ -180,7 +183,7 @@ func (f *finder) afterKeys() {
 	_ = f.skip("if ( NAME in exports && exports [ NAME ] === NAME [ NAME ] ) return ;?") ||
 		f.skip("if ( NAME in module . exports && module . exports [ NAME ] === NAME [ NAME ] ) return ;?")
 	assigns := f.skipExports() && f.skip("[ NAME ] = NAME [ NAME ]")
-	if assigns || f.skip("Object . defineProperty (") && f.skipExports() && f.skip(", NAME , { enumerable : true ,") && f.skipPlainGetter() {
+	if assigns || f.skip("Object . defineProperty (") && f.skipExports() && f.skip(", NAME , { enumerable : true ,") && f.skipPlainGetter("[ NAME ]") {
 		f.Reexports = append(f.Reexports, request)
 	}
 }
