@@ -115,7 +115,7 @@ func (m *Modules) cachedExports(filename string, module, parent goja.Value) goja
 		m.note(trace.Event{Type: trace.Cache, Path: filename, Outcome: choose(loaded, "hit", "cycle"), Text: preview(exports)})
 	}
 	if !loaded {
-		m.refuseModuleCycle(filename, parent)
+		m.refuseModuleCycle(filename, realm.GetSymbol(module, keyParent))
 		m.warnOfUnfinished(exports)
 	}
 	return exports

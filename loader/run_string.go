@@ -13,6 +13,9 @@ import (
 
 // Evaluate runs the program of -e, -p or standard input.
 func (m *Modules) Evaluate(name, source string) {
+	if name == "[eval]" {
+		m.ExposeBuiltins(m.GlobalObject())
+	}
 	format, _ := m.Options.Value("input-type")
 	source, format = m.stripTypes("[eval]", source, format)
 	program, isModule, err := m.compileString(name, source, format)
@@ -64,16 +67,15 @@ func (m *Modules) evaluateModule(source string, failure error) {
 		panic(m.Coded(realm.Error, "ERR_EVAL_ESM_CANNOT_PRINT", "--print cannot be used with ESM input"))
 	}
 	m.throwIfFailed(failure)
-	m.ExposeBuiltins(m.GlobalObject())
+	_, isMain := m.Options.Value("input-type") // Node does not count a module that it has detected
 	m.startEntry(m.importStep(func(g *graphLoad) *esModule {
-		return g.add(moduleKey{url: m.evalURL()}, m.newSourceModule(m.evalURL(), source, true))
+		return g.add(moduleKey{url: m.evalURL()}, m.newSourceModule(m.evalURL(), source, isMain))
 	}))
 }
 
 // evaluateScript runs a global script that has a module's variables.
 func (m *Modules) evaluateScript(name string, program *goja.Program) {
 	global, module := m.GlobalObject(), m.newModuleAt(name, m.Resolver.Absolute(name))
-	m.ExposeBuiltins(global)
 	m.Assign(global, "module", module, "exports", realm.Get(module, "exports"), "require", m.newRequire(module), "__filename", name, "__dirname", ".")
 	result := engine.Run(m.Runtime, program)
 	if m.Options.On("print") {
