@@ -8,6 +8,7 @@ require (
 	github.com/andybalholm/brotli v1.3.0 // indirect
 	github.com/hack-pad/hackpadfs v0.2.4 // indirect
 	golang.org/x/crypto v0.57.0 // indirect
+	golang.org/x/tools v0.54.0 // indirect
 	mvdan.cc/sh/v3 v3.15.0 // indirect
 )
 
