@@ -1,10 +1,12 @@
 // Writes web/dist. `go run ./scripts/build` bundles this file and runs it in the checkout.
 
 import { rm } from 'node:fs/promises';
+import { build as buildPlayground } from './playground/build.ts';
 import { buildRuntime } from './runtime/build.ts';
 
 const dist = 'web/dist';
 const [wasm = '', glue = '', registry = ''] = process.argv.slice(2);
 
 await rm(dist, { recursive: true, force: true });
-await buildRuntime(dist, { wasm, glue, registry });
+const site = await buildRuntime(dist, { wasm, glue, registry });
+await buildPlayground(site);

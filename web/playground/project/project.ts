@@ -1,0 +1,75 @@
+import type { FileEntry } from '../../runtime/file-types.ts';
+import { ancestors, isValidPath } from './paths.ts';
+
+/** Files, folders and links by their path below /app. */
+export type Entries = Map<string, FileEntry>;
+
+export interface Project {
+  name: string;
+  /** What the Run button runs. */
+  command: string;
+  files: Entries;
+}
+
+const MB = 1024 * 1024;
+
+/** Bounds on what is read from outside. Sizes are in bytes. */
+export const limits = {
+  /** The characters of a share link. Browsers refuse addresses of over 2 MB. */
+  link: MB,
+  /** What a share link may unpack to. */
+  linkContents: 16 * MB,
+  /** What an archive, an HTML file or one upload may hold. */
+  contents: 256 * MB,
+  entries: 100_000,
+  /** Larger files are not opened in the editor. */
+  text: 2 * MB,
+};
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return `${bytes} bytes`;
+  return bytes < MB ? `${Math.round(bytes / 1024)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
+}
+
+/** Throws if so many files, or so many bytes, are too much to import. */
+export function checkImportSize(count: number, bytes: number): void {
+  if (count > limits.entries) throw new Error(`It holds more than ${limits.entries.toLocaleString('en')} files.`);
+  if (bytes > limits.contents) throw new Error(`It holds more than ${formatSize(limits.contents)}.`);
+}
+
+/** Collects entries from outside, and throws unless they make one tree that stays inside the project. */
+export function checkedEntries(list: Iterable<readonly [string, FileEntry]>): Entries {
+  const entries: Entries = new Map();
+  for (const [path, entry] of list) {
+    if (!isValidPath(path)) throw new Error(`“${path.slice(0, 100)}” is not a path inside the project.`);
+    if (entries.has(path)) throw new Error(`It holds “${path}” twice.`);
+    entries.set(path, entry);
+  }
+  for (const path of entries.keys()) {
+    const blocker = ancestors(path).find((folder) => (entries.get(folder)?.type ?? 'directory') !== 'directory');
+    if (blocker) throw new Error(`It holds “${blocker}” as both a file and a folder.`);
+  }
+  return entries;
+}
+
+/** The parsed contents of a JSON file, or undefined if it is missing or is not JSON. */
+export function readJson(files: ReadonlyMap<string, FileEntry>, path: string): Record<string, unknown> | undefined {
+  const entry = files.get(path);
+  try {
+    return entry?.type === 'file' ? Object(JSON.parse(new TextDecoder().decode(entry.data))) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const usualEntryPoints = ['app', 'index', 'main', 'server'].flatMap((name) =>
+  ['js', 'mjs', 'cjs', 'ts'].map((extension) => `${name}.${extension}`),
+);
+
+/** Picks a command for files that came without one. */
+export function guessCommand(files: Entries): string {
+  const manifest = readJson(files, 'package.json');
+  if (Object(manifest?.scripts).start) return 'npm start';
+  if (typeof manifest?.main === 'string' && files.has(manifest.main)) return 'node .';
+  return `node ${usualEntryPoints.find((path) => files.has(path)) ?? 'app.js'}`;
+}
