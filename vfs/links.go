@@ -159,12 +159,12 @@ func (v *View) mayRename(from, to place) error {
 	}
 	isDir := from.node.mode.IsDir()
 	switch {
-	case !isDir && (from.wantDir || to.wantDir):
-		return ENOTDIR
 	case from.node.contains(to.dir):
 		return EINVAL
 	case to.node != nil && to.node.contains(from.dir):
 		return ENOTEMPTY
+	case !isDir && (from.wantDir || to.wantDir):
+		return ENOTDIR
 	case from.node == to.node:
 		return nil
 	}

@@ -1,5 +1,7 @@
 package vfs
 
+import "strings"
+
 // Flags of Open, with Linux's values. Others are accepted and mean nothing here.
 const (
 	O_RDONLY    = 0
@@ -49,7 +51,7 @@ func (v *View) openInode(path string, flags, perm, size int) (n *inode, created 
 		return n, false, v.mayOpen(n, flags)
 	}
 
-	at, err := v.locate(path, flags&(O_NOFOLLOW|O_EXCL) == 0)
+	at, err := v.locate(path, flags&(O_NOFOLLOW|O_EXCL) == 0 && !strings.HasSuffix(path, "/"))
 	switch {
 	case err != nil:
 		return nil, false, err

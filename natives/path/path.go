@@ -12,6 +12,7 @@ import (
 	"nodeglass/loader/realm"
 	"nodeglass/natives/path/glob"
 	"nodeglass/natives/path/lexical"
+	"nodeglass/natives/util/wtf8"
 )
 
 // Package lists the modules.
@@ -124,7 +125,7 @@ func (f flavor) relative(call goja.FunctionCall) goja.Value {
 func (f flavor) toNamespacedPath(call goja.FunctionCall) goja.Value {
 	path := call.Argument(0)
 	if windows, ok := f.style.(lexical.Windows); ok && goja.IsString(path) && path.ToBoolean() {
-		if resolved := f.absolute(engine.Text(path)); len(resolved) > 2 {
+		if resolved := f.absolute(engine.Text(path)); wtf8.Length(resolved) > 2 {
 			return engine.FromText(windows.Namespaced(resolved))
 		}
 	}

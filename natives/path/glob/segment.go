@@ -90,7 +90,7 @@ func (s segment) matches(name string) bool {
 	if s.isLiteral() {
 		return name == s.text
 	}
-	if name == "" || name == "." || name == ".." {
+	if name == "" && strings.Trim(s.text, "*") == "" || name == "." || name == ".." {
 		return false
 	}
 	runes := []rune(name)
@@ -133,7 +133,7 @@ func (p positions) beforeAnything(name []rune) {
 	for i := len(name) - 1; i >= 0; i-- {
 		p[i] = p[i] || p[i+1]
 	}
-	p[0] = p[0] && name[0] != '.'
+	p[0] = p[0] && (len(name) == 0 || name[0] != '.')
 }
 
 func (p positions) beforeGroup(group token, name []rune) positions {

@@ -105,6 +105,7 @@ func (w *walker) matchLiteral(dir string, at cursor) {
 	stat, err := w.View.Lstat(w.Abs(child))
 	switch {
 	case err != nil || name == "" && stat.IsFile():
+	case w.isLast(at) && at.index == 0 && child == ".":
 	case w.isLast(at):
 		w.report(child)
 	default:

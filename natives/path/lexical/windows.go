@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const eitherSlash = `\/`
@@ -100,8 +101,8 @@ func reservedPrefix(path string) string {
 func (w Windows) IsAbsolute(path string) bool { return slashAt(path, w.driveLength(path)) }
 
 func (w Windows) Normalize(path string) string {
-	if path == "" {
-		return "."
+	if len(path) <= 1 {
+		return cmp.Or(strings.ReplaceAll(path, "/", `\`), ".")
 	}
 	v := w.splitVolume(path)
 	isNamespace := v.device == `\\.` || v.device == `\\?`
@@ -127,7 +128,8 @@ func (w Windows) Normalize(path string) string {
 func (w Windows) couldPassForDevice(path, tail string) bool {
 	if !strings.Contains(path, ":") {
 		// With no colon, Node tests all but the last character.
-		return isReserved(path[:len(path)-1])
+		_, last := utf8.DecodeLastRuneInString(path)
+		return isReserved(path[:len(path)-last])
 	}
 	return w.driveLength(tail) > 0 || strings.Contains(path+`\`, `:\`) || strings.Contains(path, ":/")
 }
