@@ -8,6 +8,7 @@ import (
 	"nodeglass/natives/childprocess"
 	"nodeglass/natives/console"
 	"nodeglass/natives/crypto"
+	"nodeglass/natives/diagnostics"
 	"nodeglass/natives/domexception"
 	"nodeglass/natives/events"
 	"nodeglass/natives/fetch"
@@ -25,6 +26,7 @@ import (
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
 	"nodeglass/natives/vm"
+	"nodeglass/natives/webstreams"
 	"nodeglass/natives/worker"
 	"nodeglass/natives/zlib"
 )
@@ -51,6 +53,8 @@ var Table = loader.NewTable(
 	stringdecoder.Package,
 	timers.Package,
 	tty.Package,
+	webstreams.Package,
+	diagnostics.Package,
 	unsupported.Package,
 	vm.Package,
 	worker.Package,

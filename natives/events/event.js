@@ -32,7 +32,7 @@ class Event {
       cancelable: Boolean(options?.cancelable),
       composed: Boolean(options?.composed),
       type: `${type}`,
-      timeStamp: require('perf_hooks').performance.now(),
+      timeStamp: process.uptime() * 1000,
       target: null,
       trusted: false,
       dispatching: false,

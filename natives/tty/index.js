@@ -1,5 +1,6 @@
 const { codedError, systemError } = require('internal/errors');
 const { inherit } = require('internal/stream/members');
+const { validateInteger } = require('internal/validators');
 const binding = require('internal/tty/binding');
 const { Socket, kDescriptor } = require('./socket');
 
@@ -46,8 +47,13 @@ const cursor = () => require('internal/readline/cursor');
 
 Object.assign(WriteStream.prototype, {
   isTTY: true,
-  getColorDepth: (env = process.env) => require('./colors').getColorDepth(env),
-  hasColors: (count, env) => require('./colors').hasColors(count, env),
+  getColorDepth: (env = process.env) => require('internal/util/colors').getColorDepth(env),
+
+  hasColors(count, env) {
+    if (env === undefined && (count === undefined || (typeof count === 'object' && count !== null))) [count, env] = [16, count];
+    validateInteger(count, 'count', 2);
+    return count <= 2 ** WriteStream.prototype.getColorDepth(env);
+  },
 
   _refreshSize() {
     const [columns, rows] = binding.windowSize(this[kDescriptor]) ?? this.getWindowSize();
