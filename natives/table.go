@@ -3,6 +3,7 @@ package natives
 
 import (
 	"nodeglass/loader"
+	"nodeglass/natives/assert"
 	"nodeglass/natives/asynchooks"
 	"nodeglass/natives/buffer"
 	"nodeglass/natives/childprocess"
@@ -23,6 +24,7 @@ import (
 	"nodeglass/natives/timers"
 	"nodeglass/natives/tty"
 	"nodeglass/natives/unsupported"
+	"nodeglass/natives/util"
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
 	"nodeglass/natives/vm"
@@ -33,6 +35,7 @@ import (
 
 // Table holds every built-in module.
 var Table = loader.NewTable(
+	assert.Package,
 	asynchooks.Package,
 	buffer.Package,
 	childprocess.Package,
@@ -56,6 +59,7 @@ var Table = loader.NewTable(
 	webstreams.Package,
 	diagnostics.Package,
 	unsupported.Package,
+	util.Package,
 	vm.Package,
 	worker.Package,
 	zlib.Package,

@@ -11,6 +11,7 @@ import (
 	"nodeglass/loader/realm"
 	"nodeglass/natives/buffer/codec"
 	"nodeglass/natives/domexception"
+	"nodeglass/natives/util/types"
 )
 
 var moduleFunctions = realm.Methods[*buffers]{
@@ -18,15 +19,17 @@ var moduleFunctions = realm.Methods[*buffers]{
 	"btoa":      (*buffers).btoa,
 	"transcode": (*buffers).transcode,
 	"isUtf8":    func(b *buffers, call goja.FunctionCall) goja.Value { return b.ToValue(utf8.Valid(b.wantInput(call))) },
-	"isAscii":   func(b *buffers, call goja.FunctionCall) goja.Value { return b.ToValue(codec.IsASCII(b.wantInput(call))) },
+	"isAscii": func(b *buffers, call goja.FunctionCall) goja.Value {
+		return b.ToValue(codec.IsASCII(b.wantInput(call)))
+	},
 }
 
 func (b *buffers) wantInput(call goja.FunctionCall) []byte {
 	input := call.Argument(0)
-	if engine.KindOf(input) != engine.KindTypedArray && !isAnyArrayBuffer(input) {
+	if engine.KindOf(input) != engine.KindTypedArray && !types.IsAnyArrayBuffer(input) {
 		panic(b.InvalidArgType("input", input, "ArrayBuffer", "Buffer", "TypedArray"))
 	}
-	if isAnyArrayBuffer(input) {
+	if types.IsAnyArrayBuffer(input) {
 		data, detached := engine.BufferBytes(input.(*goja.Object))
 		if detached {
 			panic(b.Coded(realm.Error, "ERR_INVALID_STATE", "Cannot validate on a detached buffer"))

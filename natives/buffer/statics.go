@@ -11,6 +11,7 @@ import (
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 	"nodeglass/natives/buffer/codec"
+	"nodeglass/natives/util/types"
 )
 
 type method = func(b *buffers, call goja.FunctionCall) goja.Value
@@ -61,11 +62,6 @@ func isUint8Array(v goja.Value) bool {
 	return view.Type == "Uint8Array"
 }
 
-func isAnyArrayBuffer(v goja.Value) bool {
-	kind := engine.KindOf(v)
-	return kind == engine.KindArrayBuffer || kind == engine.KindSharedArrayBuffer
-}
-
 func (b *buffers) wantUint8Array(v goja.Value, name string) []byte {
 	if !isUint8Array(v) {
 		panic(b.InvalidArgType(name, v, "Buffer", "Uint8Array"))
@@ -105,7 +101,7 @@ func (b *buffers) fromString(text goja.String, name goja.Value) *goja.Object {
 
 // fromObject returns nil for an object that stands for no bytes.
 func (b *buffers) fromObject(o *goja.Object, second, third goja.Value) *goja.Object {
-	if isAnyArrayBuffer(o) {
+	if types.IsAnyArrayBuffer(o) {
 		return b.sharing(o, second, third)
 	}
 	if realm.Get(o, "valueOf").ToBoolean() {
@@ -115,7 +111,7 @@ func (b *buffers) fromObject(o *goja.Object, second, third goja.Value) *goja.Obj
 			return b.from(v, second, third)
 		}
 	}
-	if !goja.IsUndefined(realm.Get(o, "length")) || isAnyArrayBuffer(realm.Get(o, "buffer")) {
+	if !goja.IsUndefined(realm.Get(o, "length")) || types.IsAnyArrayBuffer(realm.Get(o, "buffer")) {
 		return b.fromElements(o)
 	}
 	if data := realm.Get(o, "data"); realm.Get(o, "type").StrictEquals(b.String("Buffer")) && engine.IsArray(data) {
@@ -221,7 +217,7 @@ func (b *buffers) byteLength(call goja.FunctionCall) goja.Value {
 		encoding, _ := codec.Normalize(call.Argument(1))
 		return engine.Integer(encoding.ByteLength(source))
 	case *goja.Object:
-		if _, isView := engine.ViewOf(source); isView || isAnyArrayBuffer(source) {
+		if _, isView := engine.ViewOf(source); isView || types.IsAnyArrayBuffer(source) {
 			return realm.Get(source, "byteLength")
 		}
 	}
