@@ -19,11 +19,13 @@ import (
 	"nodeglass/natives/os"
 	"nodeglass/natives/path"
 	"nodeglass/natives/perf"
+	"nodeglass/natives/querystring"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
 	"nodeglass/natives/timers"
 	"nodeglass/natives/tty"
 	"nodeglass/natives/unsupported"
+	"nodeglass/natives/url"
 	"nodeglass/natives/util"
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
@@ -42,6 +44,7 @@ var Table = loader.NewTable(
 	colors.Package,
 	console.Package,
 	crypto.Package,
+	diagnostics.Package,
 	domexception.Package,
 	events.Package,
 	fetch.Package,
@@ -52,15 +55,16 @@ var Table = loader.NewTable(
 	os.Package,
 	path.Package,
 	perf.Package,
+	querystring.Package,
 	stream.Package,
 	stringdecoder.Package,
 	timers.Package,
 	tty.Package,
-	webstreams.Package,
-	diagnostics.Package,
 	unsupported.Package,
+	url.Package,
 	util.Package,
 	vm.Package,
+	webstreams.Package,
 	worker.Package,
 	zlib.Package,
 )

@@ -2,7 +2,6 @@
 package buffer
 
 import (
-	"embed"
 	"math"
 	"strings"
 
@@ -14,13 +13,9 @@ import (
 	"nodeglass/natives/buffer/codec"
 )
 
-//go:embed *.js
-var scripts embed.FS
-
 // Package provides buffer, and internal/buffer with normalizeEncoding(name).
 var Package = loader.Package{
 	Name:    "buffer",
-	Scripts: scripts,
 	Modules: map[string]loader.Builtin{"buffer": {Native: exports}, "internal/buffer": {Native: internalExports}},
 	Globals: map[string][]string{"buffer": {"Buffer", "atob", "btoa", "Blob", "File"}},
 }
@@ -50,7 +45,7 @@ func exports(p *loader.Process) *goja.Object {
 		func(goja.Value) goja.Value { return engine.Number(b.inspectMaxBytes) },
 		func(_, v goja.Value) { b.inspectMaxBytes = p.WantNumberIn(v, "INSPECT_MAX_BYTES", 0, math.Inf(1)) })
 	p.Lazy(o, []string{"Blob", "resolveObjectURL", "File"}, realm.Plain, func(name string) goja.Value {
-		return realm.Get(p.Builtin("internal/buffer/blob"), name)
+		return realm.Get(p.Builtin("internal/blob/blob"), name)
 	})
 	return o
 }
@@ -91,7 +86,7 @@ func (b *buffers) subclass(name string, length int, construct func(goja.Construc
 
 func (b *buffers) construct(call goja.ConstructorCall) *goja.Object {
 	source, second, third := call.Argument(0), call.Argument(1), call.Argument(2)
-	if !b.warned["DEP0005"] && !b.calledFromPackage() {
+	if !b.warned["DEP0005"] && (b.Options.On("--pending-deprecation") || !CalledFromPackage(b.Process)) {
 		b.deprecate("DEP0005", "Buffer() is deprecated due to security and usability issues. "+
 			"Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.")
 	}
@@ -104,10 +99,12 @@ func (b *buffers) construct(call goja.ConstructorCall) *goja.Object {
 	return b.allocate(b.wantSize(source))
 }
 
-func (b *buffers) calledFromPackage() bool {
-	for _, site := range engine.CallSites(b.Runtime, 3) {
+// CalledFromPackage reports whether a built-in's caller is in node_modules, where a deprecation
+// is nothing that the program's author could act on.
+func CalledFromPackage(p *loader.Process) bool {
+	for _, site := range engine.CallSites(p.Runtime, 4) {
 		if !strings.HasPrefix(site.File, "node:") {
-			return strings.Contains(site.File, "/node_modules/") && !b.Options.On("--pending-deprecation")
+			return strings.Contains(site.File, "/node_modules/")
 		}
 	}
 	return false

@@ -1,1 +1,0 @@
-// Blob and File
