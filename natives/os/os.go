@@ -40,7 +40,7 @@ var facts = [...]struct {
 	{"freemem", func(m *module) any { return m.Invoke(m.Object, "availableMemory") }},
 	{"homedir", func(m *module) any { return cmp.Or(m.Getenv("HOME"), homeDir) }},
 	{"hostname", func(*module) any { return "nodeglass" }},
-	{"machine", func(*module) any { return "wasm32" }},
+	{"machine", func(*module) any { return "x86_64" }},
 	{"platform", func(m *module) any { return realm.Get(m.Object, "platform") }},
 	{"release", func(*module) any { return "6.0.0-nodeglass" }},
 	{"tmpdir", (*module).tmpdir},
