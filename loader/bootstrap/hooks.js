@@ -53,7 +53,13 @@ exports.resolve = (specifier, context, last) =>
     const { url, format, importAttributes } = result ?? {};
     expect(typeof url === 'string', 'a URL string', 'resolve', 'url', result);
     expect(!format || typeof format === 'string', 'a string', 'resolve', 'format', result);
-    expect(!importAttributes || typeof importAttributes === 'object', 'an object', 'resolve', 'importAttributes', result);
+    expect(
+      !importAttributes || typeof importAttributes === 'object',
+      'an object',
+      'resolve',
+      'importAttributes',
+      result,
+    );
   });
 
 const isBytes = (source) => ArrayBuffer.isView(source) || source instanceof ArrayBuffer;
@@ -61,7 +67,12 @@ const isBytes = (source) => ArrayBuffer.isView(source) || source instanceof Arra
 exports.load = (url, context, last, isImport) => {
   const loaded = runChain('load', url, context, last, (result, url) => {
     const { source, format } = result ?? {};
-    const hasSource = typeof source === 'string' || isBytes(source) || url.startsWith('node:') || format === 'addon' || (isImport && format === 'commonjs' && source == null);
+    const hasSource =
+      typeof source === 'string' ||
+      isBytes(source) ||
+      url.startsWith('node:') ||
+      format === 'addon' ||
+      (isImport && format === 'commonjs' && source == null);
     expect(hasSource, 'a string, an ArrayBuffer, or a TypedArray', 'load', 'source', result);
     expect(format === undefined || typeof format === 'string', 'a string', 'load', 'format', result);
   });

@@ -30,14 +30,23 @@ function addEntries(entries, { mappings, sources, names }, offset) {
       for (const [field, difference] of differences.entries()) position[field] += difference;
       const [generatedColumn, source, originalLine, originalColumn, name] = position.slice(0, differences.length);
       const generatedLine = offset.line + index;
-      entries.push({ generatedLine, generatedColumn, originalSource: sources[source], originalLine, originalColumn, name: names?.[name] });
+      entries.push({
+        generatedLine,
+        generatedColumn,
+        originalSource: sources[source],
+        originalLine,
+        originalColumn,
+        name: names?.[name],
+      });
     }
     position[0] = 0;
   }
 }
 
 function copyPayload(payload) {
-  return Object.fromEntries(Object.entries(payload).map(([key, value]) => [key, Array.isArray(value) ? [...value] : value]));
+  return Object.fromEntries(
+    Object.entries(payload).map(([key, value]) => [key, Array.isArray(value) ? [...value] : value]),
+  );
 }
 
 const compareToEntry = (line, column, entry) => line - entry.generatedLine || column - entry.generatedColumn;

@@ -20,17 +20,22 @@ function setSourceMapsSupport(enabled, options = {}) {
   support = Object.freeze({ __proto__: null, enabled, nodeModules, generatedCode });
   process.sourceMapsEnabled = enabled;
   const isCustom = ![plainStackTrace, mappedStackTrace].includes(Error.prepareStackTrace);
-  if (!isCustom && plainStackTrace?.name === 'ErrorPrepareStackTrace') Error.prepareStackTrace = enabled ? mappedStackTrace : plainStackTrace;
+  if (!isCustom && plainStackTrace?.name === 'ErrorPrepareStackTrace')
+    Error.prepareStackTrace = enabled ? mappedStackTrace : plainStackTrace;
 }
 
 function remember(name, mapURL, source) {
-  if (support.enabled && (support.nodeModules || !name.includes('/node_modules/'))) modules.set(toURL(name), { mapURL, source });
+  if (support.enabled && (support.nodeModules || !name.includes('/node_modules/')))
+    modules.set(toURL(name), { mapURL, source });
 }
 
 function readMap(url, { mapURL, source }) {
   const [, header, inline] = /^data:(.*?),(.*)/.exec(mapURL) ?? [];
   const base = inline === undefined ? new URL(mapURL, url) : url;
-  const text = inline === undefined ? require('fs').readFileSync(base) : Buffer.from(inline, header.endsWith(';base64') ? 'base64' : 'utf8');
+  const text =
+    inline === undefined
+      ? require('fs').readFileSync(base)
+      : Buffer.from(inline, header.endsWith(';base64') ? 'base64' : 'utf8');
   const payload = JSON.parse(text);
   payload.sources = payload.sources.map((name) => new URL((payload.sourceRoot ?? '') + name, base).href);
   payload.sourceRoot = '';
@@ -54,12 +59,15 @@ function findSourceMap(name) {
 function describeFrame(site, caller) {
   const map = findSourceMap(site.getFileName());
   const entryAt = (line, column) => map.findEntry(line - 1, column - 1);
-  const { originalSource, originalLine, originalColumn } = map ? entryAt(site.getLineNumber(), site.getColumnNumber()) : {};
+  const { originalSource, originalLine, originalColumn } = map
+    ? entryAt(site.getLineNumber(), site.getColumnNumber())
+    : {};
   if (originalSource === undefined) return `${site}`;
 
   // The name that the function has at its declaration, or else at its call.
   let { name } = entryAt(site.getEnclosingLineNumber(), site.getEnclosingColumnNumber());
-  if (caller?.getFileName() === site.getFileName()) name ??= entryAt(caller.getLineNumber(), caller.getColumnNumber()).name;
+  if (caller?.getFileName() === site.getFileName())
+    name ??= entryAt(caller.getLineNumber(), caller.getColumnNumber()).name;
   name ??= site.getFunctionName() ?? site.getMethodName() ?? '<anonymous>';
   const type = site.getTypeName();
   if (type && type !== 'global') name = `${type}.${name}`;
@@ -81,7 +89,8 @@ function findOriginalLine(name, line, column) {
   const fs = require('fs');
   const { sources, sourcesContent } = map.payload;
   const file = toName(originalSource);
-  const source = sourcesContent?.[sources.indexOf(originalSource)] ?? (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
+  const source =
+    sourcesContent?.[sources.indexOf(originalSource)] ?? (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
   const text = source.split(/\r?\n/)[originalLine];
   return text ? { file, text, line: originalLine + 1, offset: originalColumn } : undefined;
 }
@@ -89,4 +98,10 @@ function findOriginalLine(name, line, column) {
 const isOnFromStart = optionValues('enable-source-maps').at(-1) === 'true';
 setSourceMapsSupport(isOnFromStart, { nodeModules: isOnFromStart, generatedCode: isOnFromStart });
 
-module.exports = { findSourceMap, getSourceMapsSupport: () => support, setSourceMapsSupport, remember, findOriginalLine };
+module.exports = {
+  findSourceMap,
+  getSourceMapsSupport: () => support,
+  setSourceMapsSupport,
+  remember,
+  findOriginalLine,
+};

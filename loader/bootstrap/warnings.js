@@ -14,7 +14,8 @@ function createWarning(message, type, code, detail, hiddenFrom) {
 /** Sorts out the forms (options), (type, code, ctor), (type, ctor) and (ctor). */
 function readOptions([type, code, ctor]) {
   if (typeof type === 'function') return { ctor: type };
-  if (typeof type === 'object' && type !== null && !Array.isArray(type)) return { ...type, type: type.type || undefined };
+  if (typeof type === 'object' && type !== null && !Array.isArray(type))
+    return { ...type, type: type.type || undefined };
   return typeof code === 'function' ? { type, ctor: code } : { type, code, ctor };
 }
 
@@ -40,10 +41,13 @@ function printWarning(warning) {
   if (!(warning instanceof Error)) return;
   const isDeprecation = warning.name === 'DeprecationWarning';
   const disabled = optionValues('disable-warning');
-  if ((isDeprecation && process.noDeprecation) || disabled.includes(warning.code) || disabled.includes(warning.name)) return;
+  if ((isDeprecation && process.noDeprecation) || disabled.includes(warning.code) || disabled.includes(warning.name))
+    return;
 
   const showsStack = process.traceProcessWarnings || (isDeprecation && process.traceDeprecation);
-  const lines = [`(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(showsStack && warning.stack) || warning}`];
+  const lines = [
+    `(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(showsStack && warning.stack) || warning}`,
+  ];
   if (typeof warning.detail === 'string') lines.push(warning.detail);
   if (!showsStack && !hasShownHint) {
     hasShownHint = true;

@@ -109,7 +109,7 @@ func (l lookup) target(value json.RawMessage, depth int) (string, error) {
 	case value[0] == 'n':
 		return "", errExcluded
 	case value[0] != '{':
-		return "", l.invalidTarget(string(value), "")
+		return "", l.invalidTarget(string(value))
 	}
 	conditions := membersOf(value)
 	for _, m := range conditions {
@@ -155,14 +155,10 @@ func (l lookup) stringTarget(target string) (string, error) {
 			l.decidedBy(l.pkg, l.field, l.key+" → "+target)
 			return l.packageURL(Request{Specifier: filled, Parent: l.pkg.Path, Conditions: l.Conditions})
 		}
-		hint := ""
-		if l.field == "exports" && target != "" {
-			hint = `; targets must start with "./"`
-		}
-		return "", l.invalidTarget(target, hint)
+		return "", l.invalidTarget(target)
 	}
 	if leavesPackage(target[2:]) {
-		return "", l.invalidTarget(target, "")
+		return "", l.invalidTarget(target)
 	}
 	if leavesPackage(l.star) {
 		return "", l.invalidSpecifier(strings.Replace(l.key, "*", l.star, 1),
@@ -177,7 +173,11 @@ func leavesPackage(subpath string) bool {
 	return slices.ContainsFunc(segments, func(s string) bool { return s == "." || s == ".." || s == "node_modules" })
 }
 
-func (l lookup) invalidTarget(target, hint string) *Error {
+func (l lookup) invalidTarget(target string) *Error {
+	hint := ""
+	if l.field == "exports" && target != "" && !strings.HasPrefix(target, "./") {
+		hint = `; targets must start with "./"`
+	}
 	what := fmt.Sprintf("target %q defined for '%s'", target, l.key)
 	if l.key == "." {
 		what = fmt.Sprintf("main target %q defined", target)

@@ -14,7 +14,10 @@ const kState = Symbol('state');
 const getCiphers = () => [128, 192, 256].flatMap((bits) => MODES.map((mode) => `aes-${bits}-${mode}`));
 
 function getCipherInfo(given) {
-  const name = String(given).toLowerCase().replace(/^aes(\d+)$/, 'aes-$1-cbc').replace(/^id-aes(\d+)/, 'aes-$1');
+  const name = String(given)
+    .toLowerCase()
+    .replace(/^aes(\d+)$/, 'aes-$1-cbc')
+    .replace(/^id-aes(\d+)/, 'aes-$1');
   if (!getCiphers().includes(name)) return undefined;
   const [, bits, mode] = name.split('-');
   const ivLength = { ecb: 0, gcm: 12 }[mode] ?? BLOCK;
@@ -23,11 +26,17 @@ function getCipherInfo(given) {
 
 function opensslError(number, reason) {
   const code = `ERR_OSSL_${reason.toUpperCase().replaceAll(' ', '_')}`;
-  return Object.assign(new Error(`error:${number}:Provider routines::${reason}`), { library: 'Provider routines', reason, code });
+  return Object.assign(new Error(`error:${number}:Provider routines::${reason}`), {
+    library: 'Provider routines',
+    reason,
+    code,
+  });
 }
 
-const invalidState = (operation) => codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state${operation ? ` for operation ${operation}` : ''}`);
-const invalidTag = (length) => codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
+const invalidState = (operation) =>
+  codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state${operation ? ` for operation ${operation}` : ''}`);
+const invalidTag = (length) =>
+  codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
 
 function start(cipher, decrypts, algorithm, key, iv, options) {
   validateString(algorithm, 'cipher');
@@ -41,13 +50,23 @@ function start(cipher, decrypts, algorithm, key, iv, options) {
   if (info.mode === 'gcm' ? ivBytes.length === 0 : ivBytes.length !== info.ivLength) {
     throw codedError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
   }
-  if (keyBytes.length !== info.keyLength) throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+  if (keyBytes.length !== info.keyLength)
+    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   const tagLength = options?.authTagLength;
   if (info.mode === 'gcm' && tagLength !== undefined && !TAG_LENGTHS.includes(tagLength)) throw invalidTag(tagLength);
 
   cipher._options = options;
   const handle = newCipher(info.mode, keyBytes, ivBytes, decrypts);
-  cipher[kState] = { ...info, handle, decrypts, tagLength, pads: true, held: Buffer.alloc(0), additional: [], isOver: false };
+  cipher[kState] = {
+    ...info,
+    handle,
+    decrypts,
+    tagLength,
+    pads: true,
+    held: Buffer.alloc(0),
+    additional: [],
+    isOver: false,
+  };
 }
 
 function decode(state, bytes, encoding, isLast) {
@@ -58,7 +77,8 @@ function decode(state, bytes, encoding, isLast) {
 
 /** Transforms the bytes that were held back, adding or removing the padding of PKCS #7. */
 function finishBlocks({ handle, held, decrypts, pads }) {
-  if (held.length !== (decrypts && pads ? BLOCK : 0) && (decrypts || !pads)) throw opensslError('1C80006B', 'wrong final block length');
+  if (held.length !== (decrypts && pads ? BLOCK : 0) && (decrypts || !pads))
+    throw opensslError('1C80006B', 'wrong final block length');
   if (!pads) return held;
   if (!decrypts) return crypt(handle, Buffer.concat([held, Buffer.alloc(BLOCK - held.length, BLOCK - held.length)]));
   const block = crypt(handle, held);
@@ -146,7 +166,8 @@ Object.assign(Decipheriv.prototype, shared, {
     const state = this[kState];
     const tag = Buffer.from(toBytes(given, 'buffer', encoding));
     if (state.isOver || state.tag || state.mode !== 'gcm') throw invalidState('setAuthTag');
-    if (!TAG_LENGTHS.includes(tag.length) || tag.length !== (state.tagLength ?? tag.length)) throw invalidTag(tag.length);
+    if (!TAG_LENGTHS.includes(tag.length) || tag.length !== (state.tagLength ?? tag.length))
+      throw invalidTag(tag.length);
     state.tag = tag;
     return this;
   },

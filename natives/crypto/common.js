@@ -12,14 +12,16 @@ function viewOf(value) {
 }
 
 function toBytes(value, name, encoding, alsoAccepted = []) {
-  const bytes = typeof value === 'string' ? Buffer.from(value, encoding === 'buffer' ? 'utf8' : encoding) : viewOf(value);
+  const bytes =
+    typeof value === 'string' ? Buffer.from(value, encoding === 'buffer' ? 'utf8' : encoding) : viewOf(value);
   if (bytes) return bytes;
   throw invalidArgType(name, ['string', 'ArrayBuffer', 'Buffer', 'TypedArray', 'DataView', ...alsoAccepted], value);
 }
 
 /** Reads the argument of an update method. UTF-8 text is left for Go to encode. */
 function toData(data, encoding) {
-  if (typeof data === 'string') return Buffer.isEncoding(encoding) && encoding !== 'utf8' ? Buffer.from(data, encoding) : data;
+  if (typeof data === 'string')
+    return Buffer.isEncoding(encoding) && encoding !== 'utf8' ? Buffer.from(data, encoding) : data;
   if (ArrayBuffer.isView(data)) return data;
   throw invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
 }
@@ -49,7 +51,8 @@ function inheritTransformLazily(Class) {
       get(plain, key, instance) {
         if (key in plain) return plain[key];
         Transform ??= require('stream').Transform;
-        if (key !== '_readableState' && key !== '_writableState') return Reflect.get(Transform.prototype, key, instance);
+        if (key !== '_readableState' && key !== '_writableState')
+          return Reflect.get(Transform.prototype, key, instance);
         Transform.call(instance, instance._options);
         return instance[key];
       },

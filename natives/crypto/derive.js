@@ -26,7 +26,11 @@ function hkdf(digest, key, salt, info, length) {
 
 function readScryptOption(options, name, alias, fallback) {
   if (options[name] !== undefined && options[alias] !== undefined) {
-    throw codedError(TypeError, 'ERR_INCOMPATIBLE_OPTION_PAIR', `Option "${name}" cannot be used in combination with option "${alias}"`);
+    throw codedError(
+      TypeError,
+      'ERR_INCOMPATIBLE_OPTION_PAIR',
+      `Option "${name}" cannot be used in combination with option "${alias}"`,
+    );
   }
   const value = options[name] ?? options[alias] ?? 0;
   validateUint32(value, options[name] === undefined ? alias : name);

@@ -1,5 +1,5 @@
 const { Buffer } = require('buffer');
-const { illegalConstructor, invalidArgType} = require('internal/errors');
+const { illegalConstructor, invalidArgType } = require('internal/errors');
 const { validateInteger, validateObject, validateOneOf } = require('internal/validators');
 const { equal, fillRandom } = require('./binding');
 const { deliver } = require('internal/timers/binding');
@@ -50,7 +50,8 @@ class SecretKeyObject extends KeyObject {
   }
 }
 
-const toKeyBytes = (key, name, encoding) => secrets.get(key) ?? toBytes(key, name, encoding, ['KeyObject', 'CryptoKey']);
+const toKeyBytes = (key, name, encoding) =>
+  secrets.get(key) ?? toBytes(key, name, encoding, ['KeyObject', 'CryptoKey']);
 
 const createSecretKey = (key, encoding) => new SecretKeyObject(toBytes(key, 'key', encoding));
 

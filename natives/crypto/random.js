@@ -81,7 +81,8 @@ function getRandomValues(array) {
   if (!/^(Big)?(Int|Uint)\d/.test(ArrayBuffer.isView(array) && array[Symbol.toStringTag])) {
     throw new DOMException('The data argument must be an integer-type TypedArray', 'TypeMismatchError');
   }
-  if (array.byteLength > 65536) throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
+  if (array.byteLength > 65536)
+    throw new DOMException('The requested length exceeds 65,536 bytes', 'QuotaExceededError');
   return fillRandom(array);
 }
 
@@ -97,4 +98,13 @@ function timingSafeEqual(first, second) {
   return equal(a, b);
 }
 
-module.exports = { getRandomValues, randomBytes, randomFill, randomFillSync, randomInt, randomUUID, randomUUIDv7, timingSafeEqual };
+module.exports = {
+  getRandomValues,
+  randomBytes,
+  randomFill,
+  randomFillSync,
+  randomInt,
+  randomUUID,
+  randomUUIDv7,
+  timingSafeEqual,
+};

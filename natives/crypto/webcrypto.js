@@ -16,7 +16,8 @@ function readAlgorithm(given, allowed) {
   const algorithm = typeof given === 'string' ? { name: given } : { ...given };
   const name = String(algorithm.name).toUpperCase();
   if (allowed.includes(name)) return { ...algorithm, name };
-  if (/^(RSA|EC|ED\d|X\d|ML-|AES-(KW|OCB))/.test(name)) throw unsupported(algorithm.name, 'SubtleCrypto has SHA, HMAC, AES, HKDF and PBKDF2');
+  if (/^(RSA|EC|ED\d|X\d|ML-|AES-(KW|OCB))/.test(name))
+    throw unsupported(algorithm.name, 'SubtleCrypto has SHA, HMAC, AES, HKDF and PBKDF2');
   throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
 }
 
@@ -66,7 +67,8 @@ function createKey(bytes, given, extractable, usages) {
   const { name, ...parameters } = readAlgorithm(given, ['HMAC', ...CIPHERS, ...DERIVERS]);
   const algorithm = DERIVERS.includes(name) ? { name } : { name, length: bytes.length * 8 };
   if (name === 'HMAC') algorithm.hash = { name: hashOf(parameters) };
-  if (CIPHERS.includes(name) && ![16, 24, 32].includes(bytes.length)) throw new DOMException('Invalid key length', 'DataError');
+  if (CIPHERS.includes(name) && ![16, 24, 32].includes(bytes.length))
+    throw new DOMException('Invalid key length', 'DataError');
   if (usages.length === 0) throw new DOMException('Usages cannot be empty when creating a key.', 'SyntaxError');
   const key = Object.create(CryptoKey.prototype);
   descriptions.set(key, { extractable: Boolean(extractable), algorithm, usages: [...usages] });
@@ -111,14 +113,19 @@ function crypt(given, key, data, usage) {
     const cipher = create(name.replace('-', `-${key.algorithm.length}-`), key, vector, { authTagLength: tagSize });
     if (tagSize && additionalData) cipher.setAAD(bytesOf(additionalData));
     if (tagSize) cipher.setAuthTag?.(input.subarray(end));
-    return Buffer.concat([cipher.update(input.subarray(0, end)), cipher.final(), (tagSize && cipher.getAuthTag?.()) || Buffer.alloc(0)]);
+    return Buffer.concat([
+      cipher.update(input.subarray(0, end)),
+      cipher.final(),
+      (tagSize && cipher.getAuthTag?.()) || Buffer.alloc(0),
+    ]);
   } catch (cause) {
     throw new DOMException('The operation failed for an operation-specific reason', { name: 'OperationError', cause });
   }
 }
 
 function checkFormat(format) {
-  if (format !== 'raw' && format !== 'jwk') throw unsupported(`The key format ${format}`, 'SubtleCrypto has only secret keys');
+  if (format !== 'raw' && format !== 'jwk')
+    throw unsupported(`The key format ${format}`, 'SubtleCrypto has only secret keys');
 }
 
 class SubtleCrypto {
@@ -136,7 +143,12 @@ class SubtleCrypto {
 
   async importKey(format, data, algorithm, extractable, usages) {
     checkFormat(format);
-    return createKey(format === 'jwk' ? Buffer.from(data.k ?? '', 'base64url') : bytesOf(data), algorithm, extractable, usages);
+    return createKey(
+      format === 'jwk' ? Buffer.from(data.k ?? '', 'base64url') : bytesOf(data),
+      algorithm,
+      extractable,
+      usages,
+    );
   }
 
   async exportKey(format, key) {
@@ -170,7 +182,14 @@ class SubtleCrypto {
   }
 
   async deriveKey(algorithm, key, derivedAlgorithm, extractable, usages) {
-    return later(createKey(derive(algorithm, key, keyLength(derivedAlgorithm), 'deriveKey'), derivedAlgorithm, extractable, usages));
+    return later(
+      createKey(
+        derive(algorithm, key, keyLength(derivedAlgorithm), 'deriveKey'),
+        derivedAlgorithm,
+        extractable,
+        usages,
+      ),
+    );
   }
 
   async wrapKey() {

@@ -17,9 +17,11 @@ class Body {
 
   /** Returns the body for what a program passes as one, and the Content-Type that goes with it. */
   static from(init) {
-    if (ArrayBuffer.isView(init)) return [new Body(Buffer.from(new Uint8Array(init.buffer, init.byteOffset, init.byteLength)))];
+    if (ArrayBuffer.isView(init))
+      return [new Body(Buffer.from(new Uint8Array(init.buffer, init.byteOffset, init.byteLength)))];
     if (init instanceof ArrayBuffer) return [new Body(Buffer.from(init.slice()))];
-    if (tagOf(init) === 'URLSearchParams') return [new Body(Buffer.from(`${init}`)), 'application/x-www-form-urlencoded;charset=UTF-8'];
+    if (tagOf(init) === 'URLSearchParams')
+      return [new Body(Buffer.from(`${init}`)), 'application/x-www-form-urlencoded;charset=UTF-8'];
     if (tagOf(init) === 'FormData') return Body.from(require('./form_data').encodeMultipart(init));
     if (tagOf(init) === 'Blob' || tagOf(init) === 'File') return [new Body(init), init.type];
     if (!init[Symbol.asyncIterator]) return [new Body(Buffer.from(`${init}`)), 'text/plain;charset=UTF-8'];

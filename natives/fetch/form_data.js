@@ -13,7 +13,8 @@ function toEntry(name, value, filename) {
 
 class FormData {
   constructor(form = undefined) {
-    if (form !== undefined) throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
+    if (form !== undefined)
+      throw new TypeError('FormData constructor: Argument 1 could not be converted to: undefined.');
     entriesOf.set(this, []);
   }
 
@@ -46,7 +47,12 @@ class FormData {
 
   [kInspect](depth, options) {
     const fields = [...this.keys()].map((name) => [name, this.getAll(name)]);
-    return inspectAs('FormData', Object.fromEntries(fields.map(([name, all]) => [name, all.length > 1 ? all : all[0]])), depth, options);
+    return inspectAs(
+      'FormData',
+      Object.fromEntries(fields.map(([name, all]) => [name, all.length > 1 ? all : all[0]])),
+      depth,
+      options,
+    );
   }
 }
 
@@ -62,7 +68,11 @@ function encodeMultipart(form) {
     const opening = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(withCrlf(name))}`;
     if (typeof value === 'string') return `${opening}\r\n\r\n${withCrlf(value)}\r\n`;
     const filename = value.name ? `; filename=${quote(value.name)}` : '';
-    return [`${opening}${filename}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`, value, '\r\n'];
+    return [
+      `${opening}${filename}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`,
+      value,
+      '\r\n',
+    ];
   });
   return new Blob([...parts, `--${boundary}--\r\n`], { type: `multipart/form-data; boundary=${boundary}` });
 }

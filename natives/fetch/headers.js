@@ -41,7 +41,8 @@ class Headers {
     }
     const pairs = fieldsOf.has(init) ? rawPairs(init) : init[Symbol.iterator] ? init : Object.entries(init);
     for (const [...pair] of pairs) {
-      if (pair.length !== 2) throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${pair.length}.`);
+      if (pair.length !== 2)
+        throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${pair.length}.`);
       this.append(...pair);
     }
   }

@@ -17,6 +17,10 @@ exports.defineIterable = (Class, pairsOf) => {
     },
   };
   Object.assign(Class.prototype, methods);
-  Object.defineProperty(Class.prototype, Symbol.iterator, { value: methods.entries, writable: true, configurable: true });
+  Object.defineProperty(Class.prototype, Symbol.iterator, {
+    value: methods.entries,
+    writable: true,
+    configurable: true,
+  });
   defineInterface(Class);
 };

@@ -25,7 +25,8 @@ function parseUrl(input) {
   } catch (cause) {
     throw new TypeError(`Failed to parse URL from ${input}`, { cause });
   }
-  if (url.username || url.password) throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${input}`);
+  if (url.username || url.password)
+    throw new TypeError(`Request cannot be constructed from a URL that includes credentials: ${input}`);
   return url.href;
 }
 
@@ -38,7 +39,8 @@ function readMethod(method) {
 class Request {
   constructor(input, options = undefined) {
     const init = options ?? {};
-    const base = input instanceof Request ? stateOf.get(input) : { ...DEFAULTS, method: 'GET', url: parseUrl(input), body: null };
+    const base =
+      input instanceof Request ? stateOf.get(input) : { ...DEFAULTS, method: 'GET', url: parseUrl(input), body: null };
     const state = { ...base, method: readMethod(`${init.method ?? base.method}`), duplex: 'half' };
     for (const name in DEFAULTS) state[name] = init[name] ?? base[name];
     state.headers = new Headers(init.headers ?? base.headers);
@@ -51,9 +53,11 @@ class Request {
     }
     if (init.body != null) {
       setBody(state, init.body);
-      if (state.body.length === undefined && !init.duplex) throw new TypeError('RequestInit: duplex option is required when sending a body.');
+      if (state.body.length === undefined && !init.duplex)
+        throw new TypeError('RequestInit: duplex option is required when sending a body.');
     } else if (base.body) {
-      if (!base.body.isUsable) throw new TypeError('Cannot construct a Request with a Request object that has already been used.');
+      if (!base.body.isUsable)
+        throw new TypeError('Cannot construct a Request with a Request object that has already been used.');
       state.body = base.body.move();
     }
   }
@@ -68,7 +72,12 @@ class Request {
     const state = stateOf.get(this);
     if (state.body && !state.body.isUsable) throw new TypeError('unusable');
     const copy = Object.create(Request.prototype);
-    stateOf.set(copy, { ...state, headers: new Headers(state.headers), body: state.body?.clone() ?? null, signal: undefined });
+    stateOf.set(copy, {
+      ...state,
+      headers: new Headers(state.headers),
+      body: state.body?.clone() ?? null,
+      signal: undefined,
+    });
     return copy;
   }
 

@@ -18,12 +18,14 @@ function sealedResponse(fields) {
 class Response {
   constructor(body = null, init = undefined) {
     const status = (init?.status ?? 200) & 0xffff;
-    if (status < 200 || status > 599) throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
+    if (status < 200 || status > 599)
+      throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
     const state = { ...blank, status, statusText: `${init?.statusText ?? ''}`, headers: new Headers(init?.headers) };
     if (/[^\t\x20-\x7e\x80-\xff]/.test(state.statusText)) throw new TypeError('Invalid statusText');
     stateOf.set(this, state);
     if (body === null) return;
-    if (BODILESS_STATUSES.includes(status)) throw new TypeError(`Response constructor: Invalid response status code ${status}`);
+    if (BODILESS_STATUSES.includes(status))
+      throw new TypeError(`Response constructor: Invalid response status code ${status}`);
     setBody(state, body);
   }
 

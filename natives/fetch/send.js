@@ -13,7 +13,13 @@ const DEFAULT_HEADERS = {
   'user-agent': 'node',
   'accept-encoding': 'gzip, deflate',
 };
-const DECODERS = { __proto__: null, gzip: 'createGunzip', 'x-gzip': 'createGunzip', deflate: 'createUnzip', br: 'createBrotliDecompress' };
+const DECODERS = {
+  __proto__: null,
+  gzip: 'createGunzip',
+  'x-gzip': 'createGunzip',
+  deflate: 'createUnzip',
+  br: 'createBrotliDecompress',
+};
 
 const agents = {};
 
@@ -32,7 +38,13 @@ async function fetch(input, init) {
 
 function fetchLocal(protocol, url) {
   const respond = (source, type) =>
-    sealedResponse({ type: 'basic', url, statusText: 'OK', headers: new Headers({ 'content-type': type }), body: new Body(source) });
+    sealedResponse({
+      type: 'basic',
+      url,
+      statusText: 'OK',
+      headers: new Headers({ 'content-type': type }),
+      body: new Body(source),
+    });
   if (protocol === 'blob:') {
     const blob = require('buffer').resolveObjectURL(url);
     if (!blob) throw new Error('invalid method');
@@ -42,7 +54,10 @@ function fetchLocal(protocol, url) {
   const [, type, base64, escaped] = /^data:([^,]*?)(;\s*base64)?,([^#]*)/i.exec(url) ?? [];
   if (escaped === undefined) throw new Error('failed to fetch the data URL');
   const text = escaped.replace(/%([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-  return respond(Buffer.from(text, base64 ? 'base64' : 'latin1'), type.includes('/') ? type : 'text/plain;charset=US-ASCII');
+  return respond(
+    Buffer.from(text, base64 ? 'base64' : 'latin1'),
+    type.includes('/') ? type : 'text/plain;charset=US-ASCII',
+  );
 }
 
 async function fetchOverHttp(request) {
@@ -64,7 +79,8 @@ async function fetchOverHttp(request) {
 /** Points a request at a new place: "HTTP-redirect fetch" in the Fetch Standard. */
 function redirect(request, status, url) {
   if (url.protocol !== 'http:' && url.protocol !== 'https:') throw new Error('URL scheme must be a HTTP(S) scheme');
-  const dropped = url.origin === new URL(request.url).origin ? [] : ['authorization', 'proxy-authorization', 'cookie', 'host'];
+  const dropped =
+    url.origin === new URL(request.url).origin ? [] : ['authorization', 'proxy-authorization', 'cookie', 'host'];
   if (status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST') {
     Object.assign(request, { method: 'GET', body: null });
     dropped.push('content-encoding', 'content-language', 'content-length', 'content-location', 'content-type');
@@ -79,9 +95,14 @@ function exchange({ url, method, headers, body, followed: signal }, chunks) {
   const { protocol, host } = new URL(url);
   const client = require(protocol.slice(0, -1));
   agents[protocol] ??= new client.Agent({ keepAlive: true, timeout: 4000 });
-  const outgoing = client.request(url, { method, agent: agents[protocol], headers: { host, connection: 'keep-alive' } });
+  const outgoing = client.request(url, {
+    method,
+    agent: agents[protocol],
+    headers: { host, connection: 'keep-alive' },
+  });
   for (const [name, value] of rawPairs(headers)) {
-    if (name.toLowerCase() !== 'host') outgoing[name.toLowerCase() === 'connection' ? 'setHeader' : 'appendHeader'](name, value);
+    if (name.toLowerCase() !== 'host')
+      outgoing[name.toLowerCase() === 'connection' ? 'setHeader' : 'appendHeader'](name, value);
   }
   for (const name in DEFAULT_HEADERS) if (!headers.has(name)) outgoing.setHeader(name, DEFAULT_HEADERS[name]);
   if (body?.length !== undefined) outgoing.setHeader('content-length', body.length);
@@ -112,14 +133,23 @@ function toResponse(request, incoming, redirected) {
   // A body that has all come must not hold the process open just because nobody reads it.
   process.nextTick(() => incoming.complete && incoming.socket?.unref());
   const body = hasBody ? new Body(readBody(incoming, request.followed)) : null;
-  return sealedResponse({ type: 'basic', url: request.url.split('#')[0], redirected, status, statusText, headers, body });
+  return sealedResponse({
+    type: 'basic',
+    url: request.url.split('#')[0],
+    redirected,
+    status,
+    statusText,
+    headers,
+    body,
+  });
 }
 
 async function* readBody(incoming, signal) {
   const codings = incoming.headers['content-encoding']?.toLowerCase().split(/\s*,\s*/) ?? [];
   let stream = incoming;
   if (codings.every((coding) => coding in DECODERS)) {
-    for (const coding of codings.reverse()) stream = require('stream').pipeline(stream, require('zlib')[DECODERS[coding]](), () => {});
+    for (const coding of codings.reverse())
+      stream = require('stream').pipeline(stream, require('zlib')[DECODERS[coding]](), () => {});
   }
   try {
     signal?.throwIfAborted();

@@ -63,7 +63,8 @@ function release(agent, socket, options) {
   socket.on('error', ignoreError);
 }
 
-const hasRoom = (agent, name) => (agent.sockets[name]?.length ?? 0) < agent.maxSockets && agent.totalSocketCount < agent.maxTotalSockets;
+const hasRoom = (agent, name) =>
+  (agent.sockets[name]?.length ?? 0) < agent.maxSockets && agent.totalSocketCount < agent.maxTotalSockets;
 
 function track(agent, socket, options) {
   const name = agent.getName(options);

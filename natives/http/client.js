@@ -22,7 +22,8 @@ function readArguments(...args) {
 function chooseAgent({ agent, createConnection, _defaultAgent: fallback = agents.globalAgent }) {
   if (agent === false) return new fallback.constructor();
   if (agent == null) return createConnection ? undefined : fallback;
-  if (typeof agent.addRequest !== 'function') throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
+  if (typeof agent.addRequest !== 'function')
+    throw invalidArgType('options.agent', ['Agent-like Object', 'undefined', 'false'], agent);
   return agent;
 }
 
@@ -33,7 +34,11 @@ function ClientRequest(...args) {
   const expectedProtocol = agent?.protocol ?? options._defaultAgent?.protocol ?? 'http:';
   const protocol = options.protocol || options._defaultAgent?.protocol || 'http:';
   if (protocol !== expectedProtocol) {
-    throw codedError(TypeError, 'ERR_INVALID_PROTOCOL', `Protocol "${protocol}" not supported. Expected "${expectedProtocol}"`);
+    throw codedError(
+      TypeError,
+      'ERR_INVALID_PROTOCOL',
+      `Protocol "${protocol}" not supported. Expected "${expectedProtocol}"`,
+    );
   }
   if (/[^\u0021-\u00ff]/.test(options.path ?? '')) {
     throw codedError(TypeError, 'ERR_UNESCAPED_CHARACTERS', 'Request path contains unescaped characters');
@@ -54,7 +59,11 @@ function ClientRequest(...args) {
   this.useChunkedEncodingByDefault = !BODILESS_METHODS.includes(this.method);
   this.shouldKeepAlive = Boolean(agent) && (agent.keepAlive || Number.isFinite(agent.maxSockets));
   if (callback) this.once('response', callback);
-  setInitialHeaders(this, options, `${host.includes(':') ? `[${host}]` : host}${+port === defaultPort ? '' : `:${port}`}`);
+  setInitialHeaders(
+    this,
+    options,
+    `${host.includes(':') ? `[${host}]` : host}${+port === defaultPort ? '' : `:${port}`}`,
+  );
   if (options.signal) addAbortSignal(options.signal, this);
 
   const target = { ...options, host, port, signal: undefined };
@@ -63,9 +72,11 @@ function ClientRequest(...args) {
 }
 
 function setInitialHeaders(request, { headers, auth, setHost = true, setDefaultHeaders = true }, authority) {
-  for (const [name, value] of toPairs(headers)) request[Array.isArray(headers) ? 'appendHeader' : 'setHeader'](name, value);
+  for (const [name, value] of toPairs(headers))
+    request[Array.isArray(headers) ? 'appendHeader' : 'setHeader'](name, value);
   if (setHost && setDefaultHeaders && !request.hasHeader('host')) request.setHeader('Host', authority);
-  if (auth && !request.hasHeader('authorization')) request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
+  if (auth && !request.hasHeader('authorization'))
+    request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
   if (!setDefaultHeaders) request._removedHeaders.push('connection', 'content-length', 'transfer-encoding');
   if (request.hasHeader('expect')) request.flushHeaders();
 }
@@ -132,8 +143,17 @@ class Exchange {
     this.isInterim = head.status < 200;
     if (this.isInterim) {
       if (head.status === 100) request.emit('continue');
-      const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
-      request.emit('information', { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders });
+      const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } =
+        response;
+      request.emit('information', {
+        statusCode,
+        statusMessage,
+        httpVersion,
+        httpVersionMajor,
+        httpVersionMinor,
+        headers,
+        rawHeaders,
+      });
       return;
     }
     if (request.method === 'HEAD') this.parser.skipBody();

@@ -8,7 +8,8 @@ const { isToken } = require('./binding');
 const kFields = Symbol('kOutHeaders');
 
 function validateToken(text, label) {
-  if (!isToken(text)) throw codedError(TypeError, 'ERR_INVALID_HTTP_TOKEN', `${label} must be a valid HTTP token ["${text}"]`);
+  if (!isToken(text))
+    throw codedError(TypeError, 'ERR_INVALID_HTTP_TOKEN', `${label} must be a valid HTTP token ["${text}"]`);
 }
 
 function validateHeaderName(name, label = 'Header name') {
@@ -16,7 +17,8 @@ function validateHeaderName(name, label = 'Header name') {
 }
 
 function validateText(text, where) {
-  if (/[^\t\x20-\x7e\x80-\xff]/.test(text)) throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in ${where}`);
+  if (/[^\t\x20-\x7e\x80-\xff]/.test(text))
+    throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in ${where}`);
 }
 
 function validateHeaderValue(name, value) {
@@ -27,7 +29,8 @@ function validateHeaderValue(name, value) {
 }
 
 function refuseIfSent(message, verb) {
-  if (message._header) throw codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
+  if (message._header)
+    throw codedError(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
 }
 
 /** Turns an object, a list of pairs or a flat list of names and values into checked pairs. */
@@ -72,7 +75,8 @@ const headerMethods = {
 
   setHeaders(headers) {
     refuseIfSent(this, 'set');
-    if (Array.isArray(headers) || typeof headers?.get !== 'function') throw invalidArgType('headers', ['Headers', 'Map'], headers);
+    if (Array.isArray(headers) || typeof headers?.get !== 'function')
+      throw invalidArgType('headers', ['Headers', 'Map'], headers);
     for (const [name, value] of headers) {
       this.setHeader(name, (name === 'set-cookie' && headers.getSetCookie?.()) || value);
     }
@@ -123,7 +127,9 @@ function connectionLines(message, given) {
     return '';
   }
   if (message._removedHeaders.includes('connection')) return '';
-  message.shouldKeepAlive &&= Boolean(given.has('content-length') || message.useChunkedEncodingByDefault || message.agent);
+  message.shouldKeepAlive &&= Boolean(
+    given.has('content-length') || message.useChunkedEncodingByDefault || message.agent,
+  );
   if (!message.shouldKeepAlive) return 'Connection: close\r\n';
   const timeout = message._keepAliveTimeout;
   return `Connection: keep-alive\r\n${timeout && !given.has('keep-alive') ? `Keep-Alive: timeout=${Math.floor(timeout / 1000)}\r\n` : ''}`;

@@ -87,9 +87,14 @@ function writeBody(message, chunk, encoding, callback, isLast) {
   if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) {
     throw invalidArgType('chunk', ['string', 'Buffer', 'Uint8Array'], chunk);
   }
-  if (message.finished) return failLater(message, callback, codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end'));
+  if (message.finished)
+    return failLater(message, callback, codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end'));
   if (message.destroyed) {
-    return failLater(message, callback, codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'));
+    return failLater(
+      message,
+      callback,
+      codedError(Error, 'ERR_STREAM_DESTROYED', 'Cannot call write after a stream was destroyed'),
+    );
   }
   const size = Buffer.byteLength(chunk, encoding);
   if (!message._header) {
@@ -243,4 +248,12 @@ inherit(OutgoingMessage, Stream, {
   },
 });
 
-module.exports = { OutgoingMessage, emitClose, emitDrain, flushOutput, validateHeaderName, validateHeaderValue, writeRaw };
+module.exports = {
+  OutgoingMessage,
+  emitClose,
+  emitDrain,
+  flushOutput,
+  validateHeaderName,
+  validateHeaderValue,
+  writeRaw,
+};

@@ -21,7 +21,12 @@ function closeResponse() {
 }
 
 function writeInterim(response, status, headers, callback) {
-  writeRaw(response, `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${toLines(toPairs(headers))}\r\n`, 'latin1', callback);
+  writeRaw(
+    response,
+    `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${toLines(toPairs(headers))}\r\n`,
+    'latin1',
+    callback,
+  );
 }
 
 inherit(ServerResponse, OutgoingMessage, {
@@ -74,7 +79,8 @@ inherit(ServerResponse, OutgoingMessage, {
   },
 
   assignSocket(socket) {
-    if (socket._httpMessage) throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
+    if (socket._httpMessage)
+      throw codedError(Error, 'ERR_HTTP_SOCKET_ASSIGNED', 'ServerResponse has an already assigned socket');
     socket._httpMessage = this;
     socket.on('close', closeResponse);
     this.socket = socket;

@@ -17,9 +17,14 @@ function normalizeArgs(args) {
 }
 
 function toPort(port, name) {
-  if (typeof port !== 'number' && typeof port !== 'string') throw invalidArgType('options.port', ['number', 'string'], port);
+  if (typeof port !== 'number' && typeof port !== 'string')
+    throw invalidArgType('options.port', ['number', 'string'], port);
   if (String(port).trim() === '' || +port !== +port >>> 0 || port > 0xffff) {
-    throw codedError(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${describe(port)}.`);
+    throw codedError(
+      RangeError,
+      'ERR_SOCKET_BAD_PORT',
+      `${name} should be >= 0 and < 65536. Received ${describe(port)}.`,
+    );
   }
   return +port;
 }

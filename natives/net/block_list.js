@@ -24,7 +24,9 @@ class SocketAddress {
     validateString(input, 'input');
     const url = URL.parse(`tcp://${input}`);
     const address = url?.hostname.replace(/^\[|\]$/g, '');
-    return isIP(address) ? new SocketAddress({ address, port: url.port | 0, family: `ipv${isIP(address)}` }) : undefined;
+    return isIP(address)
+      ? new SocketAddress({ address, port: url.port | 0, family: `ipv${isIP(address)}` })
+      : undefined;
   }
 
   get address() {
@@ -75,7 +77,12 @@ class BlockList {
   addRange(start, end, family = 'ipv4') {
     const [low, high] = [toAddress(start, 'start', family), toAddress(end, 'end', family)];
     if (compareIPs(low.address, high.address) > 0) throw invalidArgValue('start', start, 'must come before end');
-    this.#add('Range', low, `-${high.address}`, (ip) => compareIPs(ip, low.address) >= 0 && compareIPs(ip, high.address) <= 0);
+    this.#add(
+      'Range',
+      low,
+      `-${high.address}`,
+      (ip) => compareIPs(ip, low.address) >= 0 && compareIPs(ip, high.address) <= 0,
+    );
   }
 
   addSubnet(network, prefix, family = 'ipv4') {

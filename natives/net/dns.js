@@ -12,10 +12,16 @@ function lookup(host, options, callback) {
   if (typeof options === 'function') [options, callback] = [{}, options];
   validateString(host, 'hostname');
   validateFunction(callback, 'callback');
-  const { family: asked, all, order = defaultOrder } = typeof options === 'number' ? { family: options } : (options ?? {});
+  const {
+    family: asked,
+    all,
+    order = defaultOrder,
+  } = typeof options === 'number' ? { family: options } : (options ?? {});
   const family = { IPv4: 4, IPv6: 6 }[asked] ?? asked;
   const literal = binding.isIP(host);
-  const found = literal ? [{ address: host, family: literal }] : binding.lookup(host).filter((each) => !family || each.family === family);
+  const found = literal
+    ? [{ address: host, family: literal }]
+    : binding.lookup(host).filter((each) => !family || each.family === family);
   if (order === 'ipv6first') found.reverse();
   (literal ? process.nextTick : later)(() => {
     if (found.length === 0) callback(unreachable('ENOTFOUND', 'getaddrinfo', host));
@@ -47,13 +53,17 @@ const common = {
   },
 };
 
-for (const code of 'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME CONNREFUSED TIMEOUT CANCELLED'.split(' ')) {
+for (const code of 'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME CONNREFUSED TIMEOUT CANCELLED'.split(
+  ' ',
+)) {
   common[code] = `E${code}`;
 }
 
 module.exports = { lookup, ...common, promises: { lookup: lookupPromise, ...common } };
 
-const queries = ['', ...'4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ')].map((type) => `resolve${type}`);
+const queries = ['', ...'4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ')].map(
+  (type) => `resolve${type}`,
+);
 for (const api of [module.exports, module.exports.promises]) {
   refuse(api, 'dns', 'a sandbox has no name server', `Resolver lookupService reverse setServers ${queries.join(' ')}`);
 }

@@ -2,6 +2,7 @@ package net
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"nodeglass/loader"
+	"nodeglass/loader/engine"
 	"nodeglass/loader/loop"
 	"nodeglass/loader/realm"
 	"nodeglass/natives/net/loopback"
@@ -114,12 +116,41 @@ type socket struct {
 	*handle
 	conn    *loopback.Conn
 	scratch []byte
+	ctx     context.Context // ends when this process lets go of conn
+	isTaken bool            // conn lives on elsewhere
 }
 
 func newSocket(p *loader.Process, conn *loopback.Conn) *goja.Object {
-	s := &socket{handle: newHandle(p, "TCPSocketWrap", func() { conn.Close() }), conn: conn}
-	object := socketMethods.Install(&p.Realm, handleMethods.Install(&p.Realm, p.NewObject(), s.handle), s)
+	ctx, cancel := context.WithCancel(p.Context())
+	s, kind := &socket{conn: conn, ctx: ctx}, "TCPSocketWrap"
+	if !conn.Local.IP.IsValid() {
+		kind = "PipeWrap"
+	}
+	s.handle = newHandle(p, kind, func() {
+		if cancel(); !s.isTaken {
+			conn.Close()
+		}
+	})
+	object := engine.NewHostObject(socketMethods.Install(&p.Realm, handleMethods.Install(&p.Realm, p.NewObject(), s.handle), s), s)
 	return p.Assign(object, "local", describe(p, conn.Local), "remote", describe(p, conn.Remote))
+}
+
+// NewSocket returns a connected net.Socket that takes over conn.
+func NewSocket(p *loader.Process, conn *loopback.Conn) goja.Value {
+	object := p.Construct(realm.Get(p.Builtin("net"), "Socket"), p.Record("handle", newSocket(p, conn)))
+	p.Invoke(object, "read", p.ToValue(0))
+	return object
+}
+
+// TakeConn destroys a net.Socket and returns its connection, still open. It returns nil for any other value.
+func TakeConn(p *loader.Process, object goja.Value) *loopback.Conn {
+	s, ok := engine.HostState(realm.Get(object, "_handle")).(*socket)
+	if !ok {
+		return nil
+	}
+	s.isTaken = true
+	p.Invoke(object, "destroy")
+	return s.conn
 }
 
 var socketMethods = realm.Methods[*socket]{
@@ -130,7 +161,7 @@ var socketMethods = realm.Methods[*socket]{
 			s.scratch = make([]byte, pipe.Capacity)
 		}
 		go func() {
-			n, err := s.conn.ReadContext(s.Context(), s.scratch)
+			n, err := s.conn.ReadContext(s.ctx, s.scratch)
 			s.events.Post(func() {
 				if errors.Is(err, io.EOF) {
 					s.Call(callback, realm.Undefined, realm.Undefined, realm.Null)
@@ -150,7 +181,7 @@ var socketMethods = realm.Methods[*socket]{
 			done()
 		} else {
 			rest := bytes.Clone(data[n:])
-			s.Loop.Work("WriteWrap", func() { _, err = s.conn.WriteContext(s.Context(), rest) }, done)
+			s.Loop.Work("WriteWrap", func() { _, err = s.conn.WriteContext(s.ctx, rest) }, done)
 		}
 		return realm.Undefined
 	},

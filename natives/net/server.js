@@ -94,7 +94,11 @@ function lookUpAndBind(server, host, port, exclusive) {
 inherit(Server, EventEmitter, {
   listen(...args) {
     if (this._handle) {
-      throw codedError(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+      throw codedError(
+        Error,
+        'ERR_SERVER_ALREADY_LISTEN',
+        'Listen method has been called more than once without closing.',
+      );
     }
     const [options, callback] = normalizeArgs(args);
     const { host, path, signal, exclusive } = options;

@@ -39,7 +39,8 @@ function readOnce(socket) {
     if (failure) return socket.destroy(systemError(failure, 'read'));
     state.bytesRead += chunk?.length ?? 0;
     const wantsMore = socket.push(chunk);
-    if (chunk === null) socket.read(0); // so that a socket which nobody reads still ends
+    if (chunk === null)
+      socket.read(0); // so that a socket which nobody reads still ends
     else if (wantsMore) readOnce(socket);
   });
 }
@@ -49,9 +50,13 @@ function connectError(code, { host, port, path, secure }) {
   const addresses = binding.lookup(host);
   if (code === 'ENETUNREACH') {
     const origin = `${secure ? 'https' : 'http'}://${host}${port === (secure ? 443 : 80) ? '' : `:${port}`}`;
-    return binding.isIP(host) ? unreachable(code, 'connect', host, origin) : unreachable('ENOTFOUND', 'getaddrinfo', host, origin);
+    return binding.isIP(host)
+      ? unreachable(code, 'connect', host, origin)
+      : unreachable('ENOTFOUND', 'getaddrinfo', host, origin);
   }
-  const errors = addresses.map(({ address }) => Object.assign(systemError(code, 'connect', `${address}:${port}`), { address, port }));
+  const errors = addresses.map(({ address }) =>
+    Object.assign(systemError(code, 'connect', `${address}:${port}`), { address, port }),
+  );
   return errors.length === 1 ? errors[0] : Object.assign(new AggregateError(errors.reverse()), { code });
 }
 
@@ -71,7 +76,9 @@ function whenConnected(socket, callback, action) {
   if (socket._handle) return action();
   if (!socket.connecting) return callback(codedError(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
   const onClose = () =>
-    callback(codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
+    callback(
+      codedError(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'),
+    );
   socket.once('close', onClose).once('connect', () => {
     socket.off('close', onClose);
     whenConnected(socket, callback, action);
@@ -85,7 +92,9 @@ inherit(Socket, Duplex, {
     if (options.path) validateString(options.path, 'options.path');
     const host = options.host || 'localhost';
     validateString(host, 'options.host');
-    const target = options.path ? { path: options.path } : { host, port: toPort(options.port, 'Port'), secure: options.secure };
+    const target = options.path
+      ? { path: options.path }
+      : { host, port: toPort(options.port, 'Port'), secure: options.secure };
     if (callback) this.once('connect', callback);
     if (this.destroyed) this._undestroy();
     this.connecting = true;
@@ -156,7 +165,8 @@ inherit(Socket, Duplex, {
     if (callback !== undefined) validateFunction(callback, 'callback');
     this.timeout = delay;
     this[kState].timer?.close();
-    this[kState].timer = delay > 0 ? setTimeout(() => this.emit('timeout'), Math.min(delay, 2 ** 31 - 1)).unref() : null;
+    this[kState].timer =
+      delay > 0 ? setTimeout(() => this.emit('timeout'), Math.min(delay, 2 ** 31 - 1)).unref() : null;
     if (callback) this[delay > 0 ? 'once' : 'off']('timeout', callback);
     return this;
   },

@@ -4,7 +4,9 @@ const { Performance, performance } = require('./performance');
 const { eventLoopUtilization, timerify } = performance;
 Object.assign(exports, { Performance, performance, eventLoopUtilization, timerify });
 
-const entryClasses = ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList', 'ResourceTiming'].map((name) => `Performance${name}`);
+const entryClasses = ['Entry', 'Mark', 'Measure', 'Observer', 'ObserverEntryList', 'ResourceTiming'].map(
+  (name) => `Performance${name}`,
+);
 defineLazy(exports, entryClasses, (name) => require('./timeline')[name]);
 defineLazy(exports, ['createHistogram', 'monitorEventLoopDelay'], (name) => require('./histogram')[name]);
 

@@ -51,7 +51,13 @@ class PerformanceMark extends PerformanceEntry {
     if (name === undefined) throw missingArgs('name');
     if (options != null) validateObject(options, 'options');
     const startTime = checkTime(options?.startTime ?? now(), 'startTime');
-    super(kPermit, { name: `${name}`, entryType: 'mark', startTime, duration: 0, detail: cloneDetail(options?.detail) });
+    super(kPermit, {
+      name: `${name}`,
+      entryType: 'mark',
+      startTime,
+      duration: 0,
+      detail: cloneDetail(options?.detail),
+    });
   }
 }
 
@@ -60,7 +66,8 @@ class PerformanceNodeEntry extends PerformanceEntry {}
 class PerformanceResourceTiming extends PerformanceEntry {}
 
 function select(entries, type, name) {
-  const matches = (entry) => (type === undefined || entry.entryType === type) && (name === undefined || entry.name === `${name}`);
+  const matches = (entry) =>
+    (type === undefined || entry.entryType === type) && (name === undefined || entry.name === `${name}`);
   return entries.filter(matches).sort((a, b) => a.startTime - b.startTime);
 }
 
@@ -114,7 +121,11 @@ class PerformanceObserver {
     const { entryTypes, type, buffered } = options;
     if (entryTypes === undefined && type === undefined) throw missingArgs('options.entryTypes', 'options.type');
     if (entryTypes != null && type != null) {
-      throw invalidArgValue('options.entryTypes', entryTypes, 'options.entryTypes can not set with options.type together');
+      throw invalidArgValue(
+        'options.entryTypes',
+        entryTypes,
+        'options.entryTypes can not set with options.type together',
+      );
     }
     if (entryTypes !== undefined) validateArray(entryTypes, 'options.entryTypes');
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
@@ -156,11 +167,13 @@ function readSpan(startOrOptions, endMark) {
   const hasOptions = typeof startOrOptions === 'object' && startOrOptions !== null;
   const { start, end, duration, detail } = hasOptions ? startOrOptions : { start: startOrOptions };
   const refuse = (message) => codedError(TypeError, 'ERR_PERFORMANCE_MEASURE_INVALID_OPTIONS', message);
-  if (hasOptions && (start ?? end) !== undefined && endMark !== undefined) throw refuse('endMark must not be specified');
+  if (hasOptions && (start ?? end) !== undefined && endMark !== undefined)
+    throw refuse('endMark must not be specified');
   if (![start, end, duration].includes(undefined)) {
     throw refuse('Must not have options.start, options.end, and options.duration specified');
   }
-  const endTime = timeOf(endMark ?? end) ?? (start !== undefined && duration !== undefined ? timeOf(start) + duration : now());
+  const endTime =
+    timeOf(endMark ?? end) ?? (start !== undefined && duration !== undefined ? timeOf(start) + duration : now());
   const startTime = timeOf(start) ?? (duration !== undefined && end !== undefined ? endTime - duration : 0);
   return { startTime, duration: endTime - startTime, detail: cloneDetail(detail) };
 }
@@ -184,7 +197,10 @@ function timerify(fn, { histogram } = {}) {
     report();
     return result;
   }
-  return Object.defineProperties(timerified, { length: { value: fn.length }, name: { value: `timerified ${fn.name}` } });
+  return Object.defineProperties(timerified, {
+    length: { value: fn.length },
+    name: { value: `timerified ${fn.name}` },
+  });
 }
 
 /** The methods of `performance`. */
@@ -196,7 +212,9 @@ const methods = {
   },
   measure(name, startOrOptions, endMark) {
     if (name === undefined) throw missingArgs('name');
-    return publish(new PerformanceMeasure(kPermit, { name: `${name}`, entryType: 'measure', ...readSpan(startOrOptions, endMark) }));
+    return publish(
+      new PerformanceMeasure(kPermit, { name: `${name}`, entryType: 'measure', ...readSpan(startOrOptions, endMark) }),
+    );
   },
   clearMarks(name) {
     clear('mark', name);
@@ -214,7 +232,14 @@ const methods = {
   timerify,
 };
 
-const classes = { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList, PerformanceResourceTiming };
+const classes = {
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
+  PerformanceResourceTiming,
+};
 for (const Class of Object.values(classes)) defineInterface(Class);
 
 module.exports = { ...classes, methods };

@@ -13,18 +13,26 @@ function inRange(value, name, low, high, fallback) {
   if (value === undefined || Number.isNaN(value)) return fallback;
   validateNumber(value, name);
   if (!Number.isFinite(value)) throw outOfRange(name, 'a finite number', value);
-  if (value < low || value > high) throw outOfRange(name, high === Infinity ? `>= ${low}` : `>= ${low} and <= ${high}`, value);
+  if (value < low || value > high)
+    throw outOfRange(name, high === Infinity ? `>= ${low}` : `>= ${low} and <= ${high}`, value);
   return value;
 }
 
-const readLevel = (value, name) => inRange(value, name, constants.Z_MIN_LEVEL, constants.Z_MAX_LEVEL, constants.Z_DEFAULT_LEVEL);
+const readLevel = (value, name) =>
+  inRange(value, name, constants.Z_MIN_LEVEL, constants.Z_MAX_LEVEL, constants.Z_DEFAULT_LEVEL);
 const readStrategy = (value, name) => inRange(value, name, constants.Z_DEFAULT_STRATEGY, constants.Z_FIXED, 0);
 
 function readCommon(options, flushes) {
   const readFlush = (name, fallback) => inRange(options[name], `options.${name}`, 0, flushes.length - 1, fallback);
   return {
     flushes,
-    chunkSize: inRange(options.chunkSize, 'options.chunkSize', constants.Z_MIN_CHUNK, Infinity, constants.Z_DEFAULT_CHUNK),
+    chunkSize: inRange(
+      options.chunkSize,
+      'options.chunkSize',
+      constants.Z_MIN_CHUNK,
+      Infinity,
+      constants.Z_DEFAULT_CHUNK,
+    ),
     flush: readFlush('flush', 0),
     finishFlush: readFlush('finishFlush', flushes.indexOf(FINISH)),
     maxOutputLength: inRange(options.maxOutputLength, 'options.maxOutputLength', 1, kMaxLength, kMaxLength),
@@ -39,7 +47,8 @@ function readDictionary({ dictionary }) {
 
 const deflateFormat = (direction, framing) => (options) => {
   const takesWindowFromHeader = direction === 'inflate' && framing !== 'raw' && (options.windowBits ?? 0) === 0;
-  if (!takesWindowFromHeader) inRange(options.windowBits, 'options.windowBits', framing === 'gzip' && direction === 'deflate' ? 9 : 8, 15);
+  if (!takesWindowFromHeader)
+    inRange(options.windowBits, 'options.windowBits', framing === 'gzip' && direction === 'deflate' ? 9 : 8, 15);
   const level = readLevel(options.level, 'options.level');
   inRange(options.memLevel, 'options.memLevel', constants.Z_MIN_MEMLEVEL, constants.Z_MAX_MEMLEVEL);
   const strategy = readStrategy(options.strategy, 'options.strategy');
@@ -52,16 +61,24 @@ const deflateFormat = (direction, framing) => (options) => {
 const brotliFormat = (direction) => (options) => {
   const params = options.params ?? {};
   for (const [key, value] of Object.entries(params)) {
-    if (!/^[0-8]$/.test(key)) throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', `${key} is not a valid Brotli parameter`);
-    if (typeof value !== 'number' && typeof value !== 'boolean') throw invalidArgType('options.params[key]', 'number', value);
+    if (!/^[0-8]$/.test(key))
+      throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', `${key} is not a valid Brotli parameter`);
+    if (typeof value !== 'number' && typeof value !== 'boolean')
+      throw invalidArgType('options.params[key]', 'number', value);
   }
   if (params[constants.BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING] > 1) {
     throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
   }
   const quality = params[constants.BROTLI_PARAM_QUALITY] ?? constants.BROTLI_DEFAULT_QUALITY;
-  const open = () => binding[direction](quality, params[constants.BROTLI_PARAM_LGWIN] ?? constants.BROTLI_DEFAULT_WINDOW);
+  const open = () =>
+    binding[direction](quality, params[constants.BROTLI_PARAM_LGWIN] ?? constants.BROTLI_DEFAULT_WINDOW);
   const common = readCommon(options, [NONE, SYNC, FINISH, NONE]);
-  return { ...common, defaultFlush: constants.BROTLI_OPERATION_FLUSH, isDecoder: direction === 'brotliDecompress', open };
+  return {
+    ...common,
+    defaultFlush: constants.BROTLI_OPERATION_FLUSH,
+    isDecoder: direction === 'brotliDecompress',
+    open,
+  };
 };
 
 const formats = {

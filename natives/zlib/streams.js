@@ -78,7 +78,9 @@ inherit(ZlibBase, Transform, {
   flush(kind, callback) {
     if (typeof kind === 'function') [kind, callback] = [undefined, kind];
     const { flushes, defaultFlush } = this[kSettings];
-    const marker = Object.assign(Buffer.alloc(0), { [kFlush]: inRange(kind, 'kind', 0, flushes.length - 1, defaultFlush) });
+    const marker = Object.assign(Buffer.alloc(0), {
+      [kFlush]: inRange(kind, 'kind', 0, flushes.length - 1, defaultFlush),
+    });
     if (!this.writableEnded) this.write(marker, '', callback);
     else if (callback && this.writableFinished) process.nextTick(callback);
     else if (callback) this.once('end', callback);

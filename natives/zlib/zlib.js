@@ -7,7 +7,8 @@ const { formats, pull, pushLast } = require('./formats');
 
 function toBytes(input) {
   if (ArrayBuffer.isView(input)) return input;
-  if (typeof input === 'string' || input instanceof ArrayBuffer || input instanceof SharedArrayBuffer) return Buffer.from(input);
+  if (typeof input === 'string' || input instanceof ArrayBuffer || input instanceof SharedArrayBuffer)
+    return Buffer.from(input);
   throw invalidArgType('buffer', ['string', 'Buffer', 'TypedArray', 'DataView', 'ArrayBuffer'], input);
 }
 
@@ -37,7 +38,11 @@ function readAll(handle, { chunkSize, maxOutputLength }, mustBeWhole) {
     pieces.push(piece);
     length += piece.length;
     if (length > maxOutputLength) {
-      throw codedError(RangeError, 'ERR_BUFFER_TOO_LARGE', `Cannot create a Buffer larger than ${maxOutputLength} bytes`);
+      throw codedError(
+        RangeError,
+        'ERR_BUFFER_TOO_LARGE',
+        `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
+      );
     }
   }
 }
@@ -64,7 +69,9 @@ refuse(
 );
 
 const codes = {};
-for (const name of 'OK STREAM_END NEED_DICT ERRNO STREAM_ERROR DATA_ERROR MEM_ERROR BUF_ERROR VERSION_ERROR'.split(' ')) {
+for (const name of 'OK STREAM_END NEED_DICT ERRNO STREAM_ERROR DATA_ERROR MEM_ERROR BUF_ERROR VERSION_ERROR'.split(
+  ' ',
+)) {
   codes[`Z_${name}`] = constants[`Z_${name}`];
   codes[constants[`Z_${name}`]] = `Z_${name}`;
 }
