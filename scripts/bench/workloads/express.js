@@ -1,0 +1,1 @@
+console.log(typeof require('express')().listen);
