@@ -91,7 +91,7 @@ func (p *pacer) request() {
 		p.mu.Unlock()
 		return
 	}
-	debt := time.Until(p.paidOff) - pacerSavings*pacerShare
+	debt := time.Until(p.paidOff.Add(-pacerSavings * pacerShare))
 	p.waiting = debt > 0
 	p.mu.Unlock()
 	if debt > 0 {

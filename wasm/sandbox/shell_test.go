@@ -57,8 +57,8 @@ func TestShell(t *testing.T) {
 		{`chmod 755 script.sh; GREETING=hi ./script.sh a; sh script.sh b; . script.sh`, "./script.sh a hi\nscript.sh b\nsh\n", 0},
 		{`sh -ec 'echo $1; false; echo no' name one`, "one\n", 1},
 		{`command -v node; type ls; env -i A=1 /usr/bin/env; echo ~root`, "/usr/local/bin/node\nls is /usr/bin/ls\nA=1\n~root\n", 0},
-		{`ls /etc/passwd; cat <(echo)`, "ls: /etc/passwd: No such file or directory\n" +
-			"sh: process substitution is not supported in the sandbox\n", 2},
+		{`ls /etc`, "ls: /etc: No such file or directory\n", 2},
+		{`cat <(echo)`, "sh: process substitution is not supported in the sandbox\n", 2},
 		{`sleep 1000 & kill %1; wait %1`, "", 143},
 		{`sleep 1000 & echo the job ends with its shell`, "the job ends with its shell\n", 0},
 		{startServer + `curl -L localhost:3000/old; curl --json '{}' localhost:3000`, "GET /new undefined POST / application/json {}", 0},

@@ -107,7 +107,17 @@ func (s *Session) RunLine(p *Process, source string, extraEnv []string) (code in
 }
 
 func parse(source, name string) (*syntax.File, error) {
-	return syntax.NewParser().Parse(strings.NewReader(strings.TrimPrefix(source, "\uFEFF")), name)
+	file, err := syntax.NewParser().Parse(strings.NewReader(strings.TrimPrefix(source, "\uFEFF")), name)
+	if err != nil {
+		return nil, err
+	}
+	// Left to refuseSubstitution, the command would still run, only without that argument.
+	for node := range syntax.Preorder(file) {
+		if _, found := node.(*syntax.ProcSubst); found {
+			return nil, errNoSubstitution
+		}
+	}
+	return file, nil
 }
 
 func exitCode(p *Process, err error) int {
@@ -144,8 +154,10 @@ func (e environment) Get(name string) expand.Variable {
 	return expand.Variable{Set: true, Kind: expand.String, Str: "/"}
 }
 
+var errNoSubstitution = errors.New("process substitution is not supported in the sandbox")
+
 func refuseSubstitution(context.Context, syntax.ProcOperator) (*interp.ProcSubstFile, error) {
-	return nil, errors.New("process substitution is not supported in the sandbox")
+	return nil, errNoSubstitution
 }
 
 // sh is the shell as a program.
