@@ -15,6 +15,7 @@ import (
 	"nodeglass/natives/fetch"
 	"nodeglass/natives/fs"
 	"nodeglass/natives/http"
+	"nodeglass/natives/intl"
 	"nodeglass/natives/net"
 	"nodeglass/natives/os"
 	"nodeglass/natives/path"
@@ -30,6 +31,7 @@ import (
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
 	"nodeglass/natives/vm"
+	"nodeglass/natives/webassembly"
 	"nodeglass/natives/webstreams"
 	"nodeglass/natives/worker"
 	"nodeglass/natives/zlib"
@@ -51,6 +53,7 @@ var Table = loader.NewTable(
 	fs.Package,
 	http.Package,
 	inspect.Package,
+	intl.Package,
 	net.Package,
 	os.Package,
 	path.Package,
@@ -65,6 +68,7 @@ var Table = loader.NewTable(
 	util.Package,
 	vm.Package,
 	webstreams.Package,
+	webassembly.Package,
 	worker.Package,
 	zlib.Package,
 )

@@ -9,6 +9,10 @@ var (
 	BufferTraits = patched[func(buffer *goja.Object) (shared bool, maxLength int)]("BufferTraits")
 	// NewBuffer returns an ArrayBuffer or a SharedArrayBuffer over data, with the traits that BufferTraits reports.
 	NewBuffer = patched[func(rt *goja.Runtime, data []byte, shared bool, maxLength int) *goja.Object]("NewBuffer")
+	// NewErrorClass returns a subclass of Error that is built like TypeError.
+	NewErrorClass = patched[func(rt *goja.Runtime, name string) *goja.Object]("NewErrorClass")
+	// ParseJSON is JSON.parse, whatever the program has done to it.
+	ParseJSON = patched[func(rt *goja.Runtime, text string) goja.Value]("ParseJSON")
 	// SetTaskPoster gives WeakRef, FinalizationRegistry and Atomics.waitAsync their event loop. post is
 	// called on any goroutine; it runs task as a callback of a later turn, without keeping the loop alive.
 	SetTaskPoster = patched[func(rt *goja.Runtime, post func(task func()))]("SetTaskPoster")

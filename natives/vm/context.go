@@ -11,6 +11,8 @@ import (
 	"nodeglass/loader"
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
+	"nodeglass/natives/intl"
+	"nodeglass/natives/webassembly"
 )
 
 // context is a realm in which code can be run.
@@ -31,7 +33,13 @@ func (b *binding) context(handle goja.Value) *context {
 // createContext takes (sandbox or undefined, allowsEval, ownsMicrotasks) and returns a handle.
 func (b *binding) createContext(call goja.FunctionCall) goja.Value {
 	c := &context{Runtime: engine.NewRealm(b.Runtime)}
-	engine.DefineLazy(c.GlobalObject(), []string{"console"}, false, func(name string) goja.Value {
+	engine.DefineLazy(c.GlobalObject(), []string{"console", "Intl", "WebAssembly"}, false, func(name string) goja.Value {
+		switch name {
+		case "Intl":
+			return intl.New(b.Process, c.Runtime)
+		case "WebAssembly":
+			return webassembly.New(&realm.Realm{Runtime: c.Runtime, Builtin: b.Builtin})
+		}
 		return silentConsole(c.Runtime)
 	})
 	if sandbox, ok := call.Argument(0).(*goja.Object); ok {

@@ -14,6 +14,8 @@ type agent struct {
 	// releasedOnly hides the built-ins that are newer than the host's version of the language.
 	releasedOnly bool
 	matcher      regex.Matcher
+	timeZone     func() hostTimeZone
+	localizer    hostLocalizer
 }
 
 func init() {

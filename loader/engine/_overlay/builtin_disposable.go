@@ -12,15 +12,12 @@ func init() {
 }
 
 func (r *Runtime) getSuppressedError() *Object {
-	const name = "SuppressedError"
-	return r.lazyIntrinsic(name, func(ctor *Object) {
-		r.newNativeFuncConstructProto(ctor, func(args []Value, proto *Object) *Object {
-			call := FunctionCall{Arguments: args}
-			err := r.builtin_Error([]Value{call.Argument(2)}, proto)
-			err.self._putProp("error", call.Argument(0), true, false, true)
-			err.self._putProp("suppressed", call.Argument(1), true, false, true)
-			return err
-		}, name, r.createErrorPrototype(asciiString(name), ctor), r.getError(), 3)
+	return r.errorClass("SuppressedError", 3, func(args []Value, proto *Object) *Object {
+		call := FunctionCall{Arguments: args}
+		err := r.builtin_Error([]Value{call.Argument(2)}, proto)
+		err.self._putProp("error", call.Argument(0), true, false, true)
+		err.self._putProp("suppressed", call.Argument(1), true, false, true)
+		return err
 	})
 }
 

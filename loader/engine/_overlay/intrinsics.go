@@ -4,6 +4,10 @@ import "github.com/dop251/goja/unistring"
 
 type nativeBody = func(FunctionCall) Value
 
+func init() {
+	provide("NewErrorClass", func(r *Runtime, name string) *Object { return r.errorClass(name, 1, r.builtin_Error) })
+}
+
 func addLaterGlobals(t *objectTemplate) {
 	add := func(name unistring.String, get func(*Runtime) *Object) {
 		t.putStr(name, func(r *Runtime) Value { return valueProp(get(r), true, false, true) })
@@ -29,6 +33,14 @@ func (r *Runtime) lazyIntrinsic(name string, build func(o *Object)) *Object {
 		build(o)
 	}
 	return o
+}
+
+// errorClass returns the realm's subclass of Error of that name.
+func (r *Runtime) errorClass(name string, length int64, construct func(args []Value, proto *Object) *Object) *Object {
+	return r.lazyIntrinsic(name, func(ctor *Object) {
+		proto := r.createErrorPrototype(asciiString(name), ctor)
+		r.newNativeFuncConstructProto(ctor, construct, unistring.String(name), proto, r.getError(), length)
+	})
 }
 
 // initClass makes ctor a constructor that requires `new`, and returns its prototype. construct
