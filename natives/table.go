@@ -23,6 +23,7 @@ import (
 	"nodeglass/natives/querystring"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
+	"nodeglass/natives/testrunner"
 	"nodeglass/natives/timers"
 	"nodeglass/natives/tty"
 	"nodeglass/natives/unsupported"
@@ -63,6 +64,7 @@ var Table = loader.NewTable(
 	stringdecoder.Package,
 	timers.Package,
 	tty.Package,
+	testrunner.Package,
 	unsupported.Package,
 	url.Package,
 	util.Package,

@@ -1,5 +1,5 @@
 const EventEmitter = require('events');
-const { inherit } = require('./members');
+const { inherit } = require('internal/classes');
 
 // The stream classes are plain functions, since much code inherits by calling them on its own `this`.
 function Stream(options) {

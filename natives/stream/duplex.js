@@ -1,6 +1,7 @@
+const { inherit } = require('internal/classes');
 const Stream = require('./base');
 const { start } = require('./lifecycle');
-const { adoptMethods, defineHidden, inherit } = require('./members');
+const { adoptMethods, defineHidden } = require('./members');
 const Readable = require('./readable');
 const Writable = require('./writable');
 

@@ -1,10 +1,5 @@
 // Helpers that put the stream classes together.
 
-exports.inherit = (Class, Parent) => {
-  Object.setPrototypeOf(Class.prototype, Parent.prototype);
-  Object.setPrototypeOf(Class, Parent);
-};
-
 /** Copies members as a class would define them: not enumerable. */
 exports.defineHidden = (prototype, members) => {
   const descriptors = Object.getOwnPropertyDescriptors(members);

@@ -1,10 +1,11 @@
 const { Buffer } = require('buffer');
+const { inherit } = require('internal/classes');
 const { codedError } = require('internal/errors');
 const Stream = require('./base');
 const { toBuffer } = require('./chunks');
 const { invalidChunk, notImplemented } = require('./errors');
 const { destroy, dispose, fail, sharedMethods, start } = require('./lifecycle');
-const { adoptMethods, defineHidden, inherit } = require('./members');
+const { adoptMethods, defineHidden } = require('./members');
 const ReadableState = require('./readable_state');
 
 const OPTIONAL_METHODS = ['read', 'destroy', 'construct'];

@@ -1,6 +1,7 @@
+const { inherit } = require('internal/classes');
 const Duplex = require('./duplex');
 const { notImplemented } = require('./errors');
-const { adoptMethods, inherit } = require('./members');
+const { adoptMethods } = require('./members');
 const { highWaterMarkOf } = require('./water_marks');
 
 // The callback of the write that is held back until the readable side has room.

@@ -1,10 +1,11 @@
 const { Buffer } = require('buffer');
+const { inherit } = require('internal/classes');
 const { codedError } = require('internal/errors');
 const Stream = require('./base');
 const { toBuffer } = require('./chunks');
 const { destroyedError, invalidChunk, notImplemented, nullValues, unknownEncoding } = require('./errors');
 const { destroy, dispose, fail, sharedMethods, start } = require('./lifecycle');
-const { adoptMethods, defineHidden, doNothing, inherit } = require('./members');
+const { adoptMethods, defineHidden, doNothing } = require('./members');
 const WritableState = require('./writable_state');
 
 const OPTIONAL_METHODS = ['write', 'writev', 'destroy', 'final', 'construct'];

@@ -1,5 +1,5 @@
 const { codedError, systemError } = require('internal/errors');
-const { inherit } = require('internal/stream/members');
+const { inherit } = require('internal/classes');
 const { validateInteger } = require('internal/validators');
 const binding = require('internal/tty/binding');
 const { Socket, kDescriptor } = require('./socket');

@@ -1,7 +1,7 @@
 const { Buffer } = require('buffer');
 const { systemError } = require('internal/errors');
 const Duplex = require('internal/stream/duplex');
-const { inherit } = require('internal/stream/members');
+const { inherit } = require('internal/classes');
 const binding = require('internal/tty/binding');
 
 const kDescriptor = Symbol('kDescriptor');

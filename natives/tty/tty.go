@@ -19,11 +19,9 @@ var Package = loader.Package{
 	Scripts: scripts,
 	Modules: map[string]loader.Builtin{
 		"tty":                  {Script: "index.js"},
-		"internal/tty/binding": {Native: newBinding},
+		"internal/tty/binding": loader.Binding(binding),
 	},
 }
-
-func newBinding(p *loader.Process) *goja.Object { return binding.Install(&p.Realm, p.NewObject(), p) }
 
 func descriptor(call goja.FunctionCall) int { return int(call.Argument(0).ToInteger()) }
 
