@@ -5,12 +5,15 @@ import (
 	"nodeglass/loader"
 	"nodeglass/natives/assert"
 	"nodeglass/natives/asynchooks"
+	"nodeglass/natives/blob"
 	"nodeglass/natives/buffer"
 	"nodeglass/natives/childprocess"
+	"nodeglass/natives/clone"
 	"nodeglass/natives/console"
 	"nodeglass/natives/crypto"
 	"nodeglass/natives/diagnostics"
 	"nodeglass/natives/domexception"
+	"nodeglass/natives/encoding"
 	"nodeglass/natives/events"
 	"nodeglass/natives/fetch"
 	"nodeglass/natives/fs"
@@ -31,6 +34,7 @@ import (
 	"nodeglass/natives/util"
 	"nodeglass/natives/util/colors"
 	"nodeglass/natives/util/inspect"
+	"nodeglass/natives/v8"
 	"nodeglass/natives/vm"
 	"nodeglass/natives/webassembly"
 	"nodeglass/natives/webstreams"
@@ -42,13 +46,16 @@ import (
 var Table = loader.NewTable(
 	assert.Package,
 	asynchooks.Package,
+	blob.Package,
 	buffer.Package,
 	childprocess.Package,
+	clone.Package,
 	colors.Package,
 	console.Package,
 	crypto.Package,
 	diagnostics.Package,
 	domexception.Package,
+	encoding.Package,
 	events.Package,
 	fetch.Package,
 	fs.Package,
@@ -68,6 +75,7 @@ var Table = loader.NewTable(
 	unsupported.Package,
 	url.Package,
 	util.Package,
+	v8.Package,
 	vm.Package,
 	webstreams.Package,
 	webassembly.Package,

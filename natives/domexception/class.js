@@ -1,3 +1,4 @@
+const { kClone } = require('internal/clone');
 const { invalidThis } = require('internal/errors');
 
 // Each legacy code, from 1 on: the name of its constant, and the name of the exceptions that have it.
@@ -50,6 +51,10 @@ class DOMException extends NativeError {
   get code() {
     return codes.get(DOMException.#checked(this).#name) ?? 0;
   }
+
+  [kClone]() {
+    return ['internal/domexception/class', { message: this.#message, name: this.#name, stack: this.stack }];
+  }
 }
 
 const { prototype } = DOMException;
@@ -64,4 +69,6 @@ LEGACY.split(/\s/).forEach((entry, index) => {
   codes.set(`${name}Error`, index + 1);
 });
 
-module.exports = { DOMException };
+const revive = ({ message, name, stack }) => Object.assign(new DOMException(message, name), { stack });
+
+module.exports = { DOMException, revive };

@@ -24,7 +24,7 @@ var Package = loader.Package{
 			return forScripts.Install(&p.Realm, p.NewObject(), p)
 		}},
 	},
-	Globals: map[string][]string{"url": {"URL", "URLSearchParams", "URLPattern"}},
+	Globals: map[string][]string{"url": {"URL", "URLSearchParams"}},
 }
 
 func exports(p *loader.Process) *goja.Object {

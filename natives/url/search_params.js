@@ -1,3 +1,4 @@
+const { markAsUncloneable } = require('internal/clone');
 const { codedError, invalidThis, missingArgs } = require('internal/errors');
 const { defineInterface, isObject, kInspect } = require('internal/events/interface');
 const { parseQuery, serializeQuery } = require('internal/url/native');
@@ -173,6 +174,7 @@ class URLSearchParams {
 }
 
 defineInterface(URLSearchParams);
+markAsUncloneable(URLSearchParams.prototype);
 const { prototype } = URLSearchParams;
 Object.defineProperty(prototype, Symbol.iterator, { value: prototype.entries, writable: true, configurable: true });
 

@@ -1,3 +1,4 @@
+const { markAsUncloneable } = require('internal/clone');
 const { invalidArgType, missingArgs } = require('internal/errors');
 const { defineInterface, kInspect } = require('internal/events/interface');
 const { invalidURL, parse, update } = require('internal/url/native');
@@ -119,6 +120,7 @@ class URL {
 }
 
 defineInterface(URL);
+markAsUncloneable(URL.prototype);
 for (const name of ['parse', 'canParse', 'createObjectURL', 'revokeObjectURL']) {
   Object.defineProperty(URL, name, { enumerable: true });
 }
