@@ -31,23 +31,26 @@ export function formatSize(bytes: number): string {
   return bytes < MB ? `${Math.round(bytes / 1024)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
 }
 
+/** Says why files that could be read are not accepted. */
+export class Refusal extends Error {}
+
 /** Throws if so many files, or so many bytes, are too much to import. */
 export function checkImportSize(count: number, bytes: number): void {
-  if (count > limits.entries) throw new Error(`It holds more than ${limits.entries.toLocaleString('en')} files.`);
-  if (bytes > limits.contents) throw new Error(`It holds more than ${formatSize(limits.contents)}.`);
+  if (count > limits.entries) throw new Refusal(`It holds more than ${limits.entries.toLocaleString('en')} files.`);
+  if (bytes > limits.contents) throw new Refusal(`It holds more than ${formatSize(limits.contents)}.`);
 }
 
 /** Collects entries from outside, and throws unless they make one tree that stays inside the project. */
 export function checkedEntries(list: Iterable<readonly [string, FileEntry]>): Entries {
   const entries: Entries = new Map();
   for (const [path, entry] of list) {
-    if (!isValidPath(path)) throw new Error(`“${path.slice(0, 100)}” is not a path inside the project.`);
-    if (entries.has(path)) throw new Error(`It holds “${path}” twice.`);
+    if (!isValidPath(path)) throw new Refusal(`“${path.slice(0, 100)}” is not a path inside the project.`);
+    if (entries.has(path)) throw new Refusal(`It holds “${path}” twice.`);
     entries.set(path, entry);
   }
   for (const path of entries.keys()) {
     const blocker = ancestors(path).find((folder) => (entries.get(folder)?.type ?? 'directory') !== 'directory');
-    if (blocker) throw new Error(`It holds “${blocker}” as both a file and a folder.`);
+    if (blocker) throw new Refusal(`It holds “${blocker}” as both a file and a folder.`);
   }
   return entries;
 }

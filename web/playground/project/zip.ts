@@ -9,7 +9,7 @@ import {
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import * as v from 'valibot';
 import type { FileEntry } from '../../runtime/file-types.ts';
-import { checkedEntries, checkImportSize, type Entries, guessCommand, type Project } from './project.ts';
+import { checkedEntries, checkImportSize, type Entries, guessCommand, type Project, Refusal } from './project.ts';
 import { textFile } from './text.ts';
 
 const options = { useWebWorkers: false };
@@ -36,22 +36,33 @@ export async function writeZip({ name, command, files }: Project): Promise<Blob>
 }
 
 export async function readZip(archive: Blob, name: string): Promise<Project> {
-  const zip = new ZipReader(new BlobReader(archive), { ...options, checkCrc32: true, checkOverlappingEntry: true });
+  try {
+    return await read(archive, name);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Error(`It is damaged, or is not a zip file that can be read (${(error as Error).message}).`, { cause: error });
+  }
+}
+
+async function read(archive: Blob, name: string): Promise<Project> {
+  const checks = { checkCrc32: true, checkOverlappingEntry: true };
+  // Paths are checked below, where the message can name them.
+  const zip = new ZipReader(new BlobReader(archive), { ...options, ...checks, filenameValidation: 'tolerant' });
   const listed: Entry[] = [];
   let size = 0;
   for await (const entry of zip.getEntriesGenerator()) {
     size += entry.uncompressedSize;
     checkImportSize(listed.push(entry), size);
   }
-  const read: [string, FileEntry][] = [];
+  const contents: [string, FileEntry][] = [];
   const comment = v.safeParse(Comment, new TextDecoder().decode(zip.comment));
   for (const entry of listed) {
     const path = comment.success ? entry.filename.replace(/\/$/, '') : foreignPath(entry.filename);
-    if (path !== undefined) read.push([path, await readEntry(entry)]);
+    if (path !== undefined) contents.push([path, await readEntry(entry)]);
   }
   if (comment.success)
-    return { name: comment.output.name, command: comment.output.command, files: checkedEntries(read) };
-  const files = withoutWrappingFolder(checkedEntries(read));
+    return { name: comment.output.name, command: comment.output.command, files: checkedEntries(contents) };
+  const files = withoutWrappingFolder(checkedEntries(contents));
   return { name, command: guessCommand(files), files };
 }
 

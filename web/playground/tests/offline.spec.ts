@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import { expect, Playground, test } from './playground.ts';
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('after one visit it runs offline, and takes up a release only when all of it has come', async ({ page, context, playground, site }) => {
+    await page.goto('./');
+    await playground.keptOffline();
+
+    // The next release differs in its title, and has one more file.
+    const worker = (await readFile('web/dist/service-worker.js', 'utf8'))
+      .replace('{id:"', '{id:"next')
+      .replace('<html lang="en">', '<html lang="en-GB">')
+      .replace('files:{', 'files:{"assets/added.js":"",');
+    site.routes.set('service-worker.js', (_, response) => response.setHeader('content-type', 'text/javascript').end(worker));
+    const update = () =>
+      page.evaluate(async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update().then(() => navigator.serviceWorker.ready);
+        while (installing?.state === 'installing') await new Promise((resolve) => installing.addEventListener('statechange', resolve));
+      });
+    await update();
+    await page.reload();
+    await expect(page.locator('html')).toHaveAttribute('lang', 'en');
+
+    await playground.finished();
+    site.routes.set('assets/added.js', (_, response) => response.end());
+    await update();
+    await expect(page.getByText('A new version is ready.')).toBeVisible();
+    await site.close();
+    await context.setOffline(true);
+    await playground.button('Reload').click();
+    await expect(page.locator('html')).toHaveAttribute('lang', 'en-GB');
+    await playground.trace();
+    await page.keyboard.press('End');
+    await expect(page.getByRole('region', { name: 'Output', exact: true })).toContainText('Hello, Ada!');
+    await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringContaining('next')]);
+  });
+});
+
+test('the single file opens from file:// with every request blocked', async ({ browser, playground }) => {
+  const text = '</script><!--<script> $& \u2028 世界';
+  await playground.open(
+    {
+      'app.ts': "const text: string = require('dep');\nconsole.log(text.length, text.slice(0, 21));",
+      'node_modules/dep/index.js': `module.exports = ${JSON.stringify(text)};`,
+    },
+    'node app.ts',
+  );
+  const { path } = await playground.download('Download as one HTML file');
+  await playground.page.close();
+
+  const profile = await browser.newContext({ offline: true });
+  const url = pathToFileURL(path).href;
+  const blocked: string[] = [];
+  await profile.route((address) => address.href !== url && address.protocol !== 'blob:', (route) => {
+    blocked.push(route.request().url());
+    return route.abort();
+  });
+  const opened = new Playground(await profile.newPage());
+  await opened.page.goto(url);
+  await opened.editor.press('ControlOrMeta+End');
+  await opened.page.keyboard.insertText("\nconsole.log('edited');");
+  await opened.trace();
+  await opened.page.keyboard.press('End');
+  const output = opened.page.getByRole('region', { name: 'Output', exact: true });
+  await expect(output).toHaveText(`${text.length} </script><!--<script> edited`);
+  expect(blocked).toEqual([]);
+  await profile.close();
+});
