@@ -13,13 +13,18 @@ export class Machine {
   #box: Sandbox | undefined;
   /** What the page has changed and the sandbox has not yet been sent. */
   #unsent: Changes = new Map();
+  /** The paths that a command was the last to change. */
+  readonly #byCommand = new Set<string>();
   #sending = Promise.resolve();
   readonly #answers = new Map<string, Promise<unknown>>();
 
   constructor(readonly files: ProjectFiles) {
     files.subscribe((changes, origin) => {
       if (origin === 'command') return;
-      for (const [path, entry] of changes) this.#unsent.set(path, entry);
+      for (const [path, entry] of changes) {
+        this.#unsent.set(path, entry);
+        this.#byCommand.delete(path);
+      }
       this.#send();
     });
   }
@@ -82,8 +87,14 @@ export class Machine {
   }
 
   #receive(changes: FileChange[]): void {
-    const news = changes.filter(({ path, origin }) => origin === 'command' && path !== '' && !this.#unsent.has(path));
-    if (news.length > 0) this.files.apply(new Map(news.map(({ path, entry }) => [path, entry])), 'command');
+    const news: Changes = new Map();
+    for (const { path, entry, origin } of changes) {
+      if (path === '' || this.#unsent.has(path)) continue;
+      if (origin === 'command') this.#byCommand.add(path);
+      // The echo of our own write is news only if a command's write came in while it was on its way.
+      if (this.#byCommand.has(path)) news.set(path, entry);
+    }
+    if (news.size > 0) this.files.apply(news, 'command');
   }
 }
 

@@ -1,12 +1,12 @@
 // Which project is open. The URL's fragment names it: `project=ID`, `example=ID` or `share=SNAPSHOT`.
 import { effect, signal } from '@preact/signals';
-import type { Project } from '../project/project.ts';
+import { type Project, readJson } from '../project/project.ts';
 import { readShared } from '../project/share.ts';
 import { textFile } from '../project/text.ts';
 import { deleteProject, loadProject } from '../storage/store.ts';
 import type { View } from '../trace/steps.ts';
 import { examples } from './built.ts';
-import { notify, reporting } from './notices.ts';
+import { notices, notify, reporting } from './notices.ts';
 import { lastProject } from './preferences.ts';
 import { embedded } from './runtime.ts';
 import { Workspace } from './workspace.ts';
@@ -100,13 +100,27 @@ async function mayLeave(): Promise<boolean> {
 }
 
 function show({ project, savedId, view }: Opened): Workspace {
+  // What they offer would act on the project that is being closed.
+  if (current.value) notices.value = notices.value.filter(({ lasts }) => lasts);
   void current.value?.close();
   const workspace = new Workspace(savedId ?? newId(), project, view);
   if (savedId) workspace.autosave.state.value = { status: 'saved' };
   current.value = workspace;
   // The page reports a failure to start, and the first command tries again.
   workspace.machine.sandbox().catch(console.warn);
+  suggestInstall(workspace);
   return workspace;
+}
+
+function suggestInstall({ files, shell, pane }: Workspace): void {
+  const { dependencies, devDependencies } = readJson(files.entries, 'package.json') ?? {};
+  const isNeeded = Object.keys({ ...Object(dependencies), ...Object(devDependencies) }).length > 0;
+  if (!isNeeded || files.get('node_modules')) return;
+  const run = () => {
+    pane.value = 'output';
+    void shell.run('npm install', false);
+  };
+  notify({ text: 'This project’s packages are not installed.', action: { label: 'npm install', run } });
 }
 
 function setFragment(fragment: string): void {

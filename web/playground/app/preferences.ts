@@ -6,6 +6,11 @@ export const theme = setting<'system' | 'light' | 'dark'>('theme', 'system');
 /** Empty for the registry that the build was made with. */
 export const registry = setting('registry', '');
 
+export const screenReader = setting<'on' | 'off'>('screen-reader', 'off');
+
+/** The terminal's commands, oldest first, joined by NUL. */
+export const commandHistory = setting('history', '');
+
 export const lastProject = setting('last-project', '');
 
 const darkQuery = matchMedia('(prefers-color-scheme: dark)');

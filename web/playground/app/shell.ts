@@ -7,13 +7,14 @@ import { Prompt } from '../terminal/prompt.ts';
 import { printable, Screen } from '../terminal/screen.ts';
 import type { Machine } from './machine.ts';
 import { reasonOf } from './notices.ts';
-import { colourScheme } from './preferences.ts';
+import { colourScheme, commandHistory, screenReader } from './preferences.ts';
 
 export interface Outcome {
   exitCode: number;
   /** The end of what the command printed. */
   tail: string;
-  trace: TraceEvent[];
+  /** Only if the command was traced. */
+  trace?: TraceEvent[];
 }
 
 export interface ShellHost extends LinkTargets {
@@ -40,6 +41,7 @@ export class Shell {
   readonly #xterm = this.#openXterm();
   readonly #screen = new Screen(this.#xterm);
   readonly #prompt = new Prompt(this.#screen, {
+    history: commandHistory,
     cwd: () => this.#session?.terminal.cwd ?? projectRoot,
     complete: async (line) => (await this.#terminal()).complete(line),
     submit: (command) => void this.#execute(command, false),
@@ -47,7 +49,7 @@ export class Shell {
   #session: { box: Sandbox; terminal: Terminal } | undefined;
   #run: Run | undefined;
   #idle = Promise.resolve();
-  #stopTheming: (() => void) | undefined;
+  #stopFollowingPreferences: (() => void) | undefined;
 
   constructor(
     readonly machine: Machine,
@@ -90,7 +92,7 @@ export class Shell {
     this.stop();
     await this.#idle;
     await this.#screen.print('');
-    this.#stopTheming?.();
+    this.#stopFollowingPreferences?.();
     (await this.#xterm).dispose();
   }
 
@@ -110,8 +112,9 @@ export class Shell {
         this.#screen.redraw();
       },
     });
-    this.#stopTheming = effect(() => {
+    this.#stopFollowingPreferences = effect(() => {
       xterm.options.theme = pageTheme(colourScheme.value);
+      xterm.options.screenReaderMode = screenReader.value === 'on';
     });
     return xterm;
   }
@@ -171,6 +174,6 @@ export class Shell {
     }
     const { exitCode } = await run.job.done;
     this.exitCode.value = exitCode;
-    this.host.finished({ exitCode, tail, trace: batches.flat() });
+    this.host.finished({ exitCode, tail, trace: isTraced ? batches.flat() : undefined });
   }
 }

@@ -11,6 +11,7 @@ import { findFailure, type Location } from '../terminal/locations.ts';
 import type { View } from '../trace/steps.ts';
 import { EditorTabs } from './editor-tabs.ts';
 import { Machine } from './machine.ts';
+import { notify } from './notices.ts';
 import { type Outcome, Shell } from './shell.ts';
 
 export interface Trace {
@@ -67,7 +68,10 @@ export class Workspace {
     this.shell = new Shell(this.machine, {
       openLocation: (location) => this.openFile(location.path, location),
       openPage: (url) => this.#openPage({ url }),
-      started: () => this.#clearMark(),
+      started: () => {
+        this.#clearMark();
+        if (this.panel.value === 'trace') this.panel.value = 'terminal';
+      },
       finished: (outcome) => this.#finished(outcome),
     });
     this.files.subscribe((changes, origin) => {
@@ -109,10 +113,7 @@ export class Workspace {
   }
 
   run({ trace = false } = {}): Promise<void> {
-    batch(() => {
-      this.pane.value = 'output';
-      if (trace || this.panel.value === 'trace') this.panel.value = 'terminal';
-    });
+    this.pane.value = 'output';
     if (trace) this.#tracedFiles = new Map(this.files.entries);
     return this.shell.run(this.command.value, trace);
   }
@@ -151,7 +152,9 @@ export class Workspace {
   }
 
   #finished({ exitCode, tail, trace }: Outcome): void {
-    if (trace.length > 0) {
+    if (trace?.length === 0 && exitCode === 0)
+      notify({ text: 'Nothing was recorded: the command started no Node process.' });
+    if (trace?.length) {
       this.trace.value = { events: trace, files: this.#tracedFiles };
       this.panel.value = 'trace';
       return;

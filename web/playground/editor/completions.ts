@@ -1,5 +1,5 @@
 // Completes Node's API by asking the runtime what it has, so the list is never out of date.
-import type { Completion, CompletionContext, CompletionResult } from '@codemirror/autocomplete';
+import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
 import { completionPath, javascriptLanguage } from '@codemirror/lang-javascript';
 import type { Extension } from '@codemirror/state';
 import type { ProjectFiles } from '../project/files.ts';
@@ -8,14 +8,13 @@ import { baseName, joinPath, parentOf } from '../project/paths.ts';
 /** Evaluates an expression in a fresh Node process. The result passes through JSON. */
 export type Evaluate = (expression: string) => Promise<unknown>;
 
-const describeMembers = `(object) => {
-  const members = new Map();
+/** It reads no values, since that would load every lazy one. */
+const listMembers = `(object) => {
+  const names = [];
   for (let o = object; o && o !== Object.prototype && o !== Function.prototype; o = Object.getPrototypeOf(o)) {
-    for (const [label, { value }] of Object.entries(Object.getOwnPropertyDescriptors(o))) {
-      if (/^[a-z]\\w*$/i.test(label)) members.set(label, typeof value === 'function' ? 'function' : 'property');
-    }
+    names.push(...Object.getOwnPropertyNames(o));
   }
-  return [...members].map(([label, type]) => ({ label, type }));
+  return [...new Set(names)];
 }`;
 
 export function nodeCompletions(path: string, files: ProjectFiles, evaluate: Evaluate): Extension {
@@ -47,7 +46,8 @@ export function nodeCompletions(path: string, files: ProjectFiles, evaluate: Eva
     // Only built-ins are loaded: completion never runs the project's code.
     const start = imported ? `process.getBuiltinModule("${imported}")` : `globalThis[${JSON.stringify(root)}]`;
     const object = start + properties.map((name) => `?.[${JSON.stringify(name)}]`).join('');
-    const options = ((await evaluate(`(${describeMembers})(${object})`)) ?? []) as Completion[];
+    const names = ((await evaluate(`(${listMembers})(${object})`)) ?? []) as string[];
+    const options = names.filter((name) => /^[a-z]\w*$/i.test(name)).map((label) => ({ label, type: 'property' }));
     return { from: context.pos - target.name.length, options, validFor: /^\w*$/ };
   }
 

@@ -40,7 +40,9 @@ export async function readZip(archive: Blob, name: string): Promise<Project> {
     return await read(archive, name);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw new Error(`It is damaged, or is not a zip file that can be read (${(error as Error).message}).`, { cause: error });
+    throw new Error(`It is damaged, or is not a zip file that can be read (${(error as Error).message}).`, {
+      cause: error,
+    });
   }
 }
 

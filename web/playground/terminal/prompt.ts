@@ -5,6 +5,8 @@ import { printable, type Screen } from './screen.ts';
 const historyLength = 500;
 
 export interface PromptHost {
+  /** Earlier commands, joined by NUL, which no command can hold. */
+  history: { value: string };
   /** The folder to show before the `$`. */
   cwd(): string;
   complete(line: string): Promise<Completion>;
@@ -14,7 +16,6 @@ export interface PromptHost {
 /** Reads shell commands: line editing, history and completion. */
 export class Prompt {
   #line = lineOf('');
-  #history: string[] = [];
   /** The history and the new line, with the edits made while moving through them. */
   #drafts = [''];
   #draft = 0;
@@ -22,7 +23,9 @@ export class Prompt {
   constructor(
     readonly screen: Screen,
     readonly host: PromptHost,
-  ) {}
+  ) {
+    this.#remember('');
+  }
 
   get isEmpty(): boolean {
     return textOf(this.#line) === '';
@@ -38,11 +41,7 @@ export class Prompt {
   echo(command: string): void {
     this.#draw(lineOf(command));
     this.screen.endInput();
-    if (command.trim() && command !== this.#history.at(-1)) {
-      this.#history = [...this.#history, command].slice(-historyLength);
-    }
-    this.#drafts = [...this.#history, ''];
-    this.#draft = this.#history.length;
+    this.#remember(command);
   }
 
   handle(input: string): void {
@@ -82,6 +81,14 @@ export class Prompt {
     const command = textOf(this.#line);
     this.#line = lineOf('');
     this.host.submit(command);
+  }
+
+  #remember(command: string): void {
+    const history = this.host.history.value.split('\0').filter(Boolean).slice(-historyLength);
+    if (command.trim() && command !== history.at(-1)) history.push(command);
+    this.host.history.value = history.join('\0');
+    this.#drafts = [...history, ''];
+    this.#draft = history.length;
   }
 
   #recall(index: number): void {

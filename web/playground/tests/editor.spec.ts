@@ -70,16 +70,24 @@ test('files are edited, moved, deleted, dropped in and exported', async ({ page,
   expect(entryText(files.get('lib/c.js'))).toBe('b');
   await playground.choose(/^Projects/, 'New project');
   await expect(playground.file('lib')).toBeHidden();
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), playground.choose(/^Projects/, 'Import a zip')]);
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    playground.choose(/^Projects/, 'Import a zip'),
+  ]);
   await chooser.setFiles(zip.path);
   await expect(editor).toHaveText('onetwo世界');
 });
 
 test('no serious accessibility finding, light or dark, wide or narrow', async ({ page, playground }) => {
   const check = async () => {
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] }).analyze();
+    const { violations } = await new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]))).toEqual([]);
+    expect
+      .soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary])))
+      .toEqual([]);
     expect(await page.evaluate(() => document.querySelector('#app')?.scrollWidth)).toBe(page.viewportSize()?.width);
   };
   await page.goto('./');

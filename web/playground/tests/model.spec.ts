@@ -51,7 +51,8 @@ test('the prompt edits by whole characters and words', () => {
 });
 
 test('a failure is placed in the person’s own code', () => {
-  const thrown = 'TypeError: no\n    at f (/app/node_modules/x/i.js:1:2)\n    at file:///app/my%20dir/%E4%B8%96.mjs:7:3\n';
+  const thrown =
+    'TypeError: no\n    at f (/app/node_modules/x/i.js:1:2)\n    at file:///app/my%20dir/%E4%B8%96.mjs:7:3\n';
   expect(findFailure(thrown)).toEqual({ path: 'my dir/世.mjs', line: 7, column: 3, message: 'TypeError: no' });
   const syntax = '/app/b.js:2\nlet 1;\n    ^\n\nSyntaxError: bad\n    at Object.<anonymous> (/app/app.js:1:1)\n';
   expect(findFailure(syntax)).toMatchObject({ path: 'b.js', line: 2 });

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, Playground, test } from './playground.ts';
@@ -5,20 +6,30 @@ import { expect, Playground, test } from './playground.ts';
 test.describe(() => {
   test.use({ serviceWorkers: 'allow' });
 
-  test('after one visit it runs offline, and takes up a release only when all of it has come', async ({ page, context, playground, site }) => {
+  test('after one visit it runs offline, and takes up a release only when all of it has come', async ({
+    page,
+    context,
+    playground,
+    site,
+  }) => {
     await page.goto('./');
     await playground.keptOffline();
 
-    // The next release differs in its title, and has one more file.
+    // The next release differs in its language, and has one more file, an empty one.
     const worker = (await readFile('web/dist/service-worker.js', 'utf8'))
       .replace('{id:"', '{id:"next')
       .replace('<html lang="en">', '<html lang="en-GB">')
-      .replace('files:{', 'files:{"assets/added.js":"",');
-    site.routes.set('service-worker.js', (_, response) => response.setHeader('content-type', 'text/javascript').end(worker));
+      .replace('files:{', `files:{"assets/added.js":"sha256-${createHash('sha256').digest('base64')}",`);
+    site.routes.set('service-worker.js', (_, response) =>
+      response.setHeader('content-type', 'text/javascript').end(worker),
+    );
     const update = () =>
       page.evaluate(async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update().then(() => navigator.serviceWorker.ready);
-        while (installing?.state === 'installing') await new Promise((resolve) => installing.addEventListener('statechange', resolve));
+        const { installing } = await (await navigator.serviceWorker.ready)
+          .update()
+          .then(() => navigator.serviceWorker.ready);
+        while (installing?.state === 'installing')
+          await new Promise((resolve) => installing.addEventListener('statechange', resolve));
       });
     await update();
     await page.reload();
@@ -54,10 +65,13 @@ test('the single file opens from file:// with every request blocked', async ({ b
   const profile = await browser.newContext({ offline: true });
   const url = pathToFileURL(path).href;
   const blocked: string[] = [];
-  await profile.route((address) => address.href !== url && address.protocol !== 'blob:', (route) => {
-    blocked.push(route.request().url());
-    return route.abort();
-  });
+  await profile.route(
+    (address) => address.href !== url && address.protocol !== 'blob:',
+    (route) => {
+      blocked.push(route.request().url());
+      return route.abort();
+    },
+  );
   const opened = new Playground(await profile.newPage());
   await opened.page.goto(url);
   await opened.editor.press('ControlOrMeta+End');

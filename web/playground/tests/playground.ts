@@ -18,13 +18,11 @@ export class Playground {
   readonly editor: Locator;
   readonly terminal: Locator;
   readonly status: Locator;
-  readonly saveState: Locator;
 
   constructor(readonly page: Page) {
     this.editor = page.locator('.cm-content');
     this.terminal = page.locator('.xterm-rows');
     this.status = page.getByRole('status', { name: 'Runtime' });
-    this.saveState = page.locator('.save-state');
   }
 
   /** Opens a project the way a link would. */
@@ -81,6 +79,10 @@ export class Playground {
 
   finished(): Promise<void> {
     return expect(this.status).toHaveText(/Ready|Exit code/, { timeout: 90_000 });
+  }
+
+  saved(): Promise<void> {
+    return expect(this.page.locator('.save-state')).toHaveAttribute('data-status', 'saved');
   }
 
   async trace(): Promise<void> {

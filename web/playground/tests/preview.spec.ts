@@ -36,7 +36,11 @@ const files = {
     reach.textContent = attempts.map((attempt) => { try { return attempt() } catch (error) { return error.name } });`,
 };
 
-test('install express, use it in the preview, and find everything after a reload', async ({ page, playground, serve }) => {
+test('install express, use it in the preview, and find everything after a reload', async ({
+  page,
+  playground,
+  serve,
+}) => {
   const [registry, outside] = [await serve(installedPackages()), await serve((_, response) => response.end())];
   const preview = page.frameLocator('iframe').frameLocator('iframe');
   await playground.open({
@@ -68,7 +72,7 @@ test('install express, use it in the preview, and find everything after a reload
   await expect(preview.locator('pre')).toContainText('The preview reaches only servers in the sandbox');
   expect(outside.requests).toEqual([]);
 
-  await expect(playground.saveState).toHaveText('Saved');
+  await playground.saved();
   registry.requests.length = 0;
   await page.reload();
   await playground.button('Run').click();

@@ -5,10 +5,10 @@ test('work survives a killed worker, a reload and a second tab', async ({ page, 
   await playground.open({ 'app.js': 'first', 'other.js': 'other' });
   await playground.command('echo made > made.txt');
   await playground.replaceText('second');
-  await expect(playground.saveState).toHaveText('Saved');
+  await playground.saved();
 
   const closed = page.workers().map((worker) => new Promise((resolve) => worker.on('close', resolve)));
-  for (const worker of page.workers()) await worker.evaluate(() => void setTimeout(() => close()));
+  for (const worker of page.workers()) await worker.evaluate(() => reportError(new Error('crash')));
   await Promise.all(closed);
   await playground.command('cat app.js made.txt');
   await expect(playground.terminal).toContainText('secondmade');
@@ -21,7 +21,7 @@ test('work survives a killed worker, a reload and a second tab', async ({ page, 
   await playground.replaceText('from the first tab');
   await second.file('app.js').click();
   await expect(second.editor).toHaveText('from the first tab');
-  await expect(second.saveState).toHaveText('Saved');
+  await second.saved();
   await second.page.close();
 
   await page.reload();
@@ -36,7 +36,11 @@ test('work survives a killed worker, a reload and a second tab', async ({ page, 
   await expect(playground.file('made.txt')).toBeVisible();
 });
 
-test('a shared project opens in another profile as text, runs nothing and overwrites nothing', async ({ page, browser, playground }) => {
+test('a shared project opens in another profile as text, runs nothing and overwrites nothing', async ({
+  page,
+  browser,
+  playground,
+}) => {
   const markup = '<img src=x onerror=alert(1)>';
   await playground.open({ 'app.js': `console.log('${markup}')`, [markup]: markup });
   await playground.button('Share').click();
@@ -47,7 +51,7 @@ test('a shared project opens in another profile as text, runs nothing and overwr
   const friend = new Playground(await profile.newPage());
   await friend.page.goto(link.replace(/#.*/, ''));
   await friend.replaceText('my own work');
-  await expect(friend.saveState).toHaveText('Saved');
+  await friend.saved();
   await friend.page.goto(link.slice(0, -9));
   await expect(friend.page.getByRole('alert')).toHaveText('That link cannot be opened. It is damaged or cut short.');
   await expect(friend.editor).toHaveText('my own work');
@@ -72,10 +76,10 @@ test('a full store is reported, and a retry saves everything', async ({ page, co
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
   await playground.replaceText('precious');
   await expect(page.getByRole('alert')).toContainText('storage is full');
-  await expect(playground.saveState).toHaveText('Not saved');
+  await expect(page.locator('.save-state')).toHaveText('Not saved');
   await devtools.send('Storage.overrideQuotaForOrigin', { origin: site.origin });
   await playground.button('Try again').click();
-  await expect(playground.saveState).toHaveText('Saved');
+  await playground.saved();
   await page.reload();
   await expect(playground.editor).toHaveText('precious');
   await expect(playground.file('greet.js')).toBeVisible();

@@ -11,7 +11,14 @@ export function installedPackages(): RequestListener {
 
   function publish(folder: string, origin: string) {
     const manifest = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const tarball = execFileSync('tar', ['-czf', '-', '--exclude=node_modules', '-C', dirname(folder), basename(folder)]);
+    const tarball = execFileSync('tar', [
+      '-czf',
+      '-',
+      '--exclude=node_modules',
+      '-C',
+      dirname(folder),
+      basename(folder),
+    ]);
     const path = `/${manifest.name}/-/${manifest.version}.tgz`;
     tarballs.set(path, tarball);
     const integrity = `sha512-${createHash('sha512').update(tarball).digest('base64')}`;

@@ -17,7 +17,9 @@ test('edit several files and run them, with the network off', async ({ page, con
 
   await test.step('Stop ends an endless loop, and the files survive', async () => {
     await playground.file('app.js').click();
-    await playground.replaceText("require('fs').writeFileSync('made.txt', 'kept'); console.log('spin'); while (true) {}");
+    await playground.replaceText(
+      "require('fs').writeFileSync('made.txt', 'kept'); console.log('spin'); while (true) {}",
+    );
     await page.keyboard.press('ControlOrMeta+Enter');
     await expect(playground.terminal).toContainText('spin');
     await expect(playground.file('made.txt')).toBeVisible();
@@ -31,7 +33,10 @@ test('edit several files and run them, with the network off', async ({ page, con
     await playground.replaceText("const sum = require('./lib/sum');\n\nsum(null);");
     await playground.button('Run').click();
     await expect(page.locator('.cm-error-line')).toContainText('list.reduce');
-    await expect(page.locator('.cm-error-line')).toHaveAttribute('data-note', /^TypeError: Cannot read properties of null/);
+    await expect(page.locator('.cm-error-line')).toHaveAttribute(
+      'data-note',
+      /^TypeError: Cannot read properties of null/,
+    );
     const frame = await playground.terminal.locator('> div', { hasText: '/app/app.js:3:1' }).boundingBox();
     const [x, y] = [(frame?.x ?? 0) + 260, (frame?.y ?? 0) + 8];
     await page.mouse.move(x, y, { steps: 2 });
@@ -46,7 +51,8 @@ test('the terminal edits lines, remembers, completes and passes keys to programs
   const lastRow = playground.terminal.locator('> div', { hasText: /\S/ }).last();
   await playground.open({
     'sub/长名字.txt': 'wide contents\n',
-    'echo.js': "console.log('listening'); process.stdin.on('data', (d) => console.log('got', d.length)).on('end', () => console.log('end'))",
+    'echo.js':
+      "console.log('listening'); process.stdin.on('data', (d) => console.log('got', d.length)).on('end', () => console.log('end'))",
   });
   await playground.command('cd sub');
   await keyboard.type('cat ');
@@ -85,7 +91,10 @@ test('the terminal edits lines, remembers, completes and passes keys to programs
   await expect(playground.status).toHaveText('Exit code 130');
 });
 
-test('the page can be edited while the runtime downloads, and a failed download can be retried', async ({ page, playground }) => {
+test('the page can be edited while the runtime downloads, and a failed download can be retried', async ({
+  page,
+  playground,
+}) => {
   const held = new Promise<Route>((resolve) => page.route('**/nodeglass-*.bin', resolve, { times: 1 }));
   await page.goto('./');
   await expect(page.getByRole('progressbar', { name: 'Loading Node' })).toBeVisible();

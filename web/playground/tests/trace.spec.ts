@@ -42,7 +42,10 @@ test('stepping through the examples', async ({ page, playground }) => {
     const edges = (kind: string) => page.locator(`.trace-edge[data-kind=${kind}]`);
     await openTrace('cycles', 'Cycles');
     await expect(sentence(page)).toHaveText('Node has set itself up, and turns to your program.');
-    await stepTo(page, 'a.js is still loading: this is a cycle, so the caller gets its unfinished exports, { done: false }');
+    await stepTo(
+      page,
+      'a.js is still loading: this is a cycle, so the caller gets its unfinished exports, { done: false }',
+    );
     await expect(line).toHaveText("const a = require('./a');");
     await expect(playground.editor).toHaveAttribute('aria-label', 'Contents of b.js');
     await expect(cache).toHaveText(['loading app.js', 'loading a.js', 'loading b.js']);
@@ -58,9 +61,11 @@ test('stepping through the examples', async ({ page, playground }) => {
 
     await page.getByRole('tab', { name: 'Loader' }).click();
     await expect(area(page, 'Call chain')).toContainText(/runMain.*_load.*_compile app\.js.*_compile a\.js/);
-    await expect(area(page, 'Wrapper')).toContainText(/\(function \(exports, require.*exports\.done = false.*\/app\/a\.js/);
+    await expect(area(page, 'Wrapper')).toContainText(
+      /\(function \(exports, require.*exports\.done = false.*\/app\/a\.js/,
+    );
     await page.getByLabel('Bootstrap').check();
-    await expect(sentence(page)).toContainText('Before any of your code runs');
+    await stepTo(page, 'Before any of your code runs, Node sets up nextTick');
   });
 
   await test.step('the order of callbacks', async () => {
@@ -68,7 +73,8 @@ test('stepping through the examples', async ({ page, playground }) => {
     await stepTo(page, 'writes file read');
     await expect(page.locator('[aria-current=step]')).toHaveText('poll');
     await expect(lane(page, 'I/O')).toContainText('running');
-    for (const name of ['nextTick', 'Microtasks', 'Timers', 'Immediates']) await expect(lane(page, name)).toContainText('app.js:');
+    for (const name of ['nextTick', 'Microtasks', 'Timers', 'Immediates'])
+      await expect(lane(page, name)).toContainText('app.js:');
     await stepTo(page, 'writes immediate');
     await expect(page.locator('[aria-current=step]')).toHaveText('check');
     await expect(line).toContainText('setImmediate');
@@ -87,16 +93,23 @@ test('stepping through the examples', async ({ page, playground }) => {
   await test.step('a failed require opens on its probes', async () => {
     await openTrace('resolution', 'resolution');
     await expect(sentence(page)).toContainText("MODULE_NOT_FOUND: Cannot find module './helpers'");
-    await expect(area(page, 'Resolution')).toContainText(/missing \/app\/src\/cli\/helpers\.js .*missing \/app\/src\/cli\/helpers\.json/);
+    await expect(area(page, 'Resolution')).toContainText(
+      /missing \/app\/src\/cli\/helpers\.js .*missing \/app\/src\/cli\/helpers\.json/,
+    );
     await expect(line).toContainText("require('./helpers')");
   });
 
   await test.step('the export', async () => {
-    const [download] = await Promise.all([page.waitForEvent('download'), playground.button('Export for Perfetto').click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      playground.button('Export for Perfetto').click(),
+    ]);
     const { traceEvents, otherData } = JSON.parse(await readFile(await download.path(), 'utf8'));
     const count = (kind: string) => traceEvents.filter(({ ph }: { ph: string }) => ph === kind).length;
     expect(otherData).toEqual({ nodeglass: 1 });
-    expect(traceEvents).toContainEqual(expect.objectContaining({ ph: 'B', name: '_load greet', ts: expect.any(Number) }));
+    expect(traceEvents).toContainEqual(
+      expect.objectContaining({ ph: 'B', name: '_load greet', ts: expect.any(Number) }),
+    );
     expect(count('E')).toBe(count('B'));
   });
 });
@@ -116,5 +129,5 @@ test('with 500 modules and 50,000 events, a step draws only a little', async ({ 
     expect(await page.locator('.trace *').count()).toBeLessThan(name === 'Modules' ? 6000 : 700);
   }
   await expect(area(page, 'Cache').getByRole('listitem')).toHaveCount(501);
-  await expect(area(page, 'Output')).toContainText('5001');
+  await expect(sentence(page)).toHaveText('The program writes 5000 to stdout.');
 });

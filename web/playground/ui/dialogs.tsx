@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { defaultRegistry } from '../../runtime/index.ts';
 import { notify, reasonOf, reporting } from '../app/notices.ts';
-import { registry, theme } from '../app/preferences.ts';
+import { registry, screenReader, theme } from '../app/preferences.ts';
 import { embedded } from '../app/runtime.ts';
 import type { Workspace } from '../app/workspace.ts';
 import { shareLink } from '../project/share.ts';
@@ -64,6 +64,7 @@ function Rename({ workspace, onClose }: Props) {
 
 function Settings({ workspace, onClose }: Props) {
   const save = (fields: FormData) => {
+    screenReader.value = fields.has('screen-reader') ? 'on' : 'off';
     if (fields.get('registry') === registry.value) return;
     registry.value = String(fields.get('registry'));
     workspace.shell.stop();
@@ -92,6 +93,10 @@ function Settings({ workspace, onClose }: Props) {
           <option value="light">Light</option>
           <option value="dark">Dark</option>
         </select>
+      </label>
+      <label>
+        <input type="checkbox" name="screen-reader" defaultChecked={screenReader.peek() === 'on'} /> Let screen readers
+        read the terminal
       </label>
       <button type="submit" class="primary">
         Done

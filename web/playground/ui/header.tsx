@@ -16,6 +16,7 @@ import {
   Square,
   Trash2,
 } from 'lucide-preact';
+import { useEffect, useState } from 'preact/hooks';
 import { examples } from '../app/built.ts';
 import { createProject, deleteCurrent } from '../app/navigation.ts';
 import { reporting } from '../app/notices.ts';
@@ -30,15 +31,12 @@ interface Props {
   workspace: Workspace;
 }
 
-const saveLabels = { draft: '', saving: 'Saving', saved: 'Saved', failed: 'Not saved' };
-
 export function Header({ workspace }: Props) {
   const dialog = useSignal<DialogName | undefined>(undefined);
   const show = (name?: DialogName) => () => {
     dialog.value = name;
   };
   const OpenDialog = dialog.value && dialogs[dialog.value];
-  const { status } = workspace.autosave.state.value;
   return (
     <header>
       <div class="header-start">
@@ -49,9 +47,7 @@ export function Header({ workspace }: Props) {
           <span>nodeglass</span>
         </h1>
         <ProjectMenu workspace={workspace} show={show} />
-        <span class="save-state" data-status={status}>
-          {saveLabels[status]}
-        </span>
+        <SaveState workspace={workspace} />
       </div>
       <RunControls workspace={workspace} />
       <div class="header-end">
@@ -82,6 +78,25 @@ export function Header({ workspace }: Props) {
       </div>
       {OpenDialog && <OpenDialog workspace={workspace} onClose={show()} />}
     </header>
+  );
+}
+
+const saveLabels = { draft: '', saving: 'Saving', saved: 'Saved', failed: 'Not saved' };
+
+/** Most saves take an instant, and would make the label flicker with each key. */
+const slowSave = 400;
+
+function SaveState({ workspace }: Props) {
+  const { status } = workspace.autosave.state.value;
+  const [shown, setShown] = useState(status);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(status), status === 'saving' ? slowSave : 0);
+    return () => clearTimeout(timer);
+  }, [status]);
+  return (
+    <span class="save-state" data-status={status}>
+      {saveLabels[shown]}
+    </span>
   );
 }
 
