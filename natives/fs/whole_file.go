@@ -76,7 +76,7 @@ func (r *request) writeWhole(flags int) step {
 		return r.writeIterable(flags, mode, options)
 	}
 	if !isView {
-		data = r.encodeData(r.arg(1), "data", options.encoding)
+		data = r.encodeData(r.arg(1), "data", options.encoding.Encoding)
 	}
 
 	// The old content goes only when the new is known to fit.
