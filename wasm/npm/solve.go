@@ -139,18 +139,17 @@ func (s *solver) fits(host, deepest *node, folder string, m *manifest) bool {
 			return false
 		}
 	}
-	peers := m.fields.child(peerDependencies)
-	for name := range peers {
-		peer := host.find(name)
-		if s.ignorePeers || peer == nil && deepest.find(name) == nil {
-			continue
-		}
-		own, hasOwn := deepest.edge(name)
-		if peer != deepest.find(name) || !parseSpec(name, peers.text(name)).accepts(peer.manifest) || hasOwn && deepest.lacks(own) {
-			return false
-		}
+	return !slices.ContainsFunc(s.edgesOf(m, false), func(e edge) bool { return e.peer && !sharesPeer(host, deepest, e) })
+}
+
+// sharesPeer says whether a package in host would get a fitting peer, and the same one as its user, deepest.
+func sharesPeer(host, deepest *node, e edge) bool {
+	peer := deepest.find(e.folder)
+	if peer == nil {
+		return true
 	}
-	return true
+	own, hasOwn := deepest.edge(e.folder)
+	return peer == host.find(e.folder) && !host.lacks(e) && !(hasOwn && deepest.lacks(own))
 }
 
 // settlePeer deals with a peer whose only possible place is taken by another version.

@@ -42,12 +42,20 @@ func (t *tree) add(parent *node, folder string, m *manifest) *node {
 		parent.children[folder] = n
 		n.location, n.depth = path.Join(parent.location, modulesDir, folder), parent.depth+1
 	}
+	n.edges = t.edgesOf(m, parent == nil)
+	for _, e := range n.edges {
+		t.users[e.folder] = append(t.users[e.folder], n)
+	}
+	return n
+}
+
+func (t *tree) edgesOf(m *manifest, isProject bool) (sorted []edge) {
 	edges := map[string]edge{}
 	for _, field := range dependencyFields {
 		dependencies := m.fields.child(field)
 		for name := range dependencies {
 			text, overridden := t.overrides[name]
-			if !overridden || parent == nil {
+			if !overridden || isProject {
 				text = dependencies.text(name)
 			}
 			e := edge{folder: name, spec: parseSpec(name, text), dev: field == devDependencies, peer: field == peerDependencies}
@@ -58,9 +66,9 @@ func (t *tree) add(parent *node, folder string, m *manifest) *node {
 		}
 	}
 	for _, name := range sortedKeys(edges) {
-		n.edges, t.users[name] = append(n.edges, edges[name]), append(t.users[name], n)
+		sorted = append(sorted, edges[name])
 	}
-	return n
+	return sorted
 }
 
 // remove takes a node out, with all that is nested in it.
@@ -144,12 +152,11 @@ func (t *tree) dependents(n *node) (found []*node) {
 }
 
 // reachable returns the nodes that the project needs by way of the dependencies that follow selects.
-// An optional peer is never a reason to have a package.
 func (t *tree) reachable(follow func(e edge, to *node) bool) map[*node]bool {
 	reached := map[*node]bool{t.root: true}
 	for queue := []*node{t.root}; len(queue) > 0; queue = queue[1:] {
 		for _, e := range queue[0].edges {
-			if to := queue[0].find(e.folder); to != nil && !reached[to] && !(e.peer && e.optional) && follow(e, to) {
+			if to := queue[0].find(e.folder); to != nil && !reached[to] && follow(e, to) {
 				reached[to], queue = true, append(queue, to)
 			}
 		}
@@ -157,9 +164,9 @@ func (t *tree) reachable(follow func(e edge, to *node) bool) map[*node]bool {
 	return reached
 }
 
-// prune removes every package that nothing needs.
+// prune removes every package that nothing needs. An optional peer is no reason to have one.
 func (t *tree) prune() {
-	needed := t.reachable(func(edge, *node) bool { return true })
+	needed := t.reachable(func(e edge, _ *node) bool { return !(e.peer && e.optional) })
 	for _, n := range t.packages() {
 		if !needed[n] && !n.bundled {
 			n.remove()
