@@ -10,6 +10,7 @@ import (
 
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
+	"nodeglass/natives/util/types"
 	"nodeglass/vfs"
 )
 
@@ -25,9 +26,7 @@ func (r *request) path(i int, name string) string { return r.toPath(r.fromURL(r.
 func (r *request) descriptor() int { return int(r.WantInteger(r.arg(0), "fd", 0, math.MaxInt32)) }
 
 func (m *module) fromURL(v goja.Value) goja.Value {
-	isURL := realm.Get(v, "href").ToBoolean() && realm.Get(v, "protocol").ToBoolean() &&
-		goja.IsUndefined(realm.Get(v, "auth")) && goja.IsUndefined(realm.Get(v, "path"))
-	if isURL {
+	if types.IsURL(v) {
 		return m.Invoke(m.Builtin("url"), "fileURLToPath", v)
 	}
 	return v
