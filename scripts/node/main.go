@@ -52,6 +52,10 @@ func run() (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	for _, name := range []string{"HOME", "TMPDIR"} {
+		// The folders that the environment names are there, but empty. If one cannot be, the program hears of it.
+		_ = box.Files.NewPrivilegedView(cwd).MkdirAll(os.Getenv(name))
+	}
 	exit, err := box.Exec(proc.Command{
 		File: loader.ExecPath, Args: append([]string{"node"}, os.Args[1:]...), Dir: cwd,
 		// The host's PATH names the host's programs.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"nodeglass/natives/http/wire"
+	"nodeglass/wasm/npm"
 )
 
 // outbound asks the page to make requests.
@@ -78,6 +79,16 @@ func (out *outbound) forProgram(ctx context.Context, request *wire.Message) (*wi
 		return nil, err
 	}
 	return &wire.Message{Head: head.toWire(), Body: body}, nil
+}
+
+// forNpm is an npm.Fetch.
+func (out *outbound) forNpm(ctx context.Context, url, accept string) (npm.Response, error) {
+	request := headOf(wire.Head{Method: "GET", Target: url, Headers: []string{"Accept", accept}})
+	head, body, err := out.fetch(ctx, outgoing{Request: request, ForNpm: true})
+	if err != nil {
+		return npm.Response{}, err
+	}
+	return npm.Response{Status: head.Status, Body: body}, nil
 }
 
 type remoteBody struct {

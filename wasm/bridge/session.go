@@ -8,6 +8,7 @@ import (
 	"nodeglass/loader"
 	"nodeglass/loader/trace"
 	"nodeglass/vfs"
+	"nodeglass/wasm/npm"
 	"nodeglass/wasm/sandbox"
 )
 
@@ -39,6 +40,9 @@ func openSession(open *incoming, options sandbox.Options, post func([]byte)) *se
 	options.Limits, options.Env, options.Deterministic = settings.Limits, settings.Env.list(), settings.Deterministic
 	s.outbound = &outbound{outbox: s.outbox, waiting: map[int]chan *incoming{}}
 	options.Origins, options.Outside = settings.Network, s.outbound.forProgram
+	if settings.Registry != "" {
+		options.Registry = npm.NewRegistry(settings.Registry, s.outbound.forNpm)
+	}
 	var err error
 	s.box, err = sandbox.New(options)
 	s.files = s.box.Files.NewPrivilegedView(sandbox.AppDir)

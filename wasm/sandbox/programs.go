@@ -18,6 +18,7 @@ import (
 const programMagic = "\x7fnodeglass "
 
 const (
+	binTarget       = "usr/bin" // of /bin
 	nodeProgram     = "node"
 	maxShebangBytes = 256
 	maxShebangDepth = 4
@@ -35,7 +36,8 @@ func programPaths() []string {
 
 func programFile(file string) []byte { return []byte(programMagic + path.Base(file) + "\n") }
 
-func installedBytes() (total int64) {
+func installedBytes() int64 {
+	total := int64(len(binTarget))
 	for _, file := range programPaths() {
 		total += int64(len(programFile(file)))
 	}
@@ -48,7 +50,7 @@ func installedCount() int {
 }
 
 func installPrograms(root *vfs.View) error {
-	errs := []error{root.Symlink("usr/bin", "/bin")}
+	errs := []error{root.Symlink(binTarget, "/bin")}
 	for _, dir := range systemDirs {
 		errs = append(errs, root.MkdirAll(dir), root.Set(dir, vfs.Owner(0, 0)))
 	}

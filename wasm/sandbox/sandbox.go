@@ -15,6 +15,7 @@ import (
 	"nodeglass/natives/http/wire"
 	"nodeglass/natives/net/loopback"
 	"nodeglass/vfs"
+	"nodeglass/wasm/npm"
 )
 
 // The folders that a sandbox starts with, besides /tmp, /dev and those of its programs.
@@ -48,6 +49,8 @@ type Options struct {
 	// Origins are those that programs may reach, through Outside. It is given requests whose target is a whole URL.
 	Origins []string
 	Outside func(ctx context.Context, request *wire.Message) (*wire.Message, error)
+	// Registry, if set, is open to an `npm` that a job's own command line names.
+	Registry *npm.Registry
 	// StripTypes runs the TypeScript stripper. loader/typescript.go describes what it takes and gives.
 	StripTypes func(ctx context.Context, request string) (reply string, err error)
 }

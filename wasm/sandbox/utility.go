@@ -10,6 +10,7 @@ import (
 	"nodeglass/loader"
 	"nodeglass/natives/childprocess/proc"
 	"nodeglass/vfs"
+	"nodeglass/wasm/npm"
 	"nodeglass/wasm/shell"
 )
 
@@ -106,6 +107,14 @@ func (u *utility) Yield() error {
 		return vfs.ECANCELED
 	}
 	return nil
+}
+
+// Registry implements shell.System. No program can reach the registry, nor any script that one may have written.
+func (u *utility) Registry() *npm.Registry {
+	if u.parent == nil || u.parent.parent != nil || !u.job.isCommandLine {
+		return nil
+	}
+	return u.sandbox.options.Registry
 }
 
 // Processes implements shell.System.

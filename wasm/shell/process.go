@@ -12,6 +12,7 @@ import (
 	"nodeglass/natives/childprocess/proc"
 	"nodeglass/natives/http/wire"
 	"nodeglass/vfs"
+	"nodeglass/wasm/npm"
 )
 
 // Main is a program. It returns its exit code, and must return soon after the process's context ends.
@@ -34,6 +35,8 @@ type System interface {
 	Processes() []ProcessInfo
 	// Fetch sends a request whose target is a whole URL. The caller calls done when it has read enough.
 	Fetch(ctx context.Context, request wire.Head, body []byte) (response *wire.Message, done func(), err error)
+	// Registry returns nil unless this process may download packages.
+	Registry() *npm.Registry
 	// Yield lets others run. It fails once the job has been killed, or has used the memory up.
 	Yield() error
 }

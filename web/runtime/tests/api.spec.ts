@@ -46,7 +46,13 @@ test('box.fs behaves as Node does', async ({ page }) => {
     await fs.symlink('a/d/c', 'link');
     await fs.chmod('link', 0o700);
     await fs.rm('missing', { force: true });
-    const failures = [fs.readFile('missing'), fs.rm('a'), fs.mkdir('a'), fs.writeTree({ '../x': '' }), fs.stat(1 as never)];
+    const failures = [
+      fs.readFile('missing'),
+      fs.rm('a'),
+      fs.mkdir('a'),
+      fs.writeTree({ '../x': '' }),
+      fs.stat(1 as never),
+    ];
     const tree = Object.entries(await fs.readTree()).map(([path, { type }]) => `${type} ${path}`);
     const codes = await Promise.all(failures.map((call) => call.catch((error) => error.code)));
     return { tree, codes, stat: await fs.stat('link'), names: await fs.readdir('/app'), to: await fs.readlink('link') };
@@ -73,7 +79,8 @@ test('a watcher can keep an exact copy of the files', async ({ page }) => {
       }
     });
     await box.fs.writeTree({ 'a/b/c': '1', 'a/d': '2', 'e/f': '3', g: '4' });
-    await box.run('mv a x; rm -r e g; ln -s x e; mkdir g; echo 5 > e/b/c; ln x/d g/h; echo 6 >> g/h; touch /tmp/t').done;
+    await box.run('mv a x; rm -r e g; ln -s x e; mkdir g; echo 5 > e/b/c; ln x/d g/h; echo 6 >> g/h; touch /tmp/t')
+      .done;
     return { copy: Object.fromEntries(entries), actual: await box.fs.readTree(), origins: [...origins] };
   });
   expect(Object.keys(actual)).toEqual(['e', 'g', 'g/h', 'x', 'x/b', 'x/b/c', 'x/d']);
@@ -91,7 +98,12 @@ test('a terminal keeps its state, edits input and goes on showing background job
     job.write('hi\r');
     const { stdout } = await job.done;
     await box.fs.writeFile('好/go', '');
-    return { stdout, cwd: terminal.cwd, late: await background.promise, completion: await terminal.complete('echo 好 a') };
+    return {
+      stdout,
+      cwd: terminal.cwd,
+      late: await background.promise,
+      completion: await terminal.complete('echo 好 a'),
+    };
   });
   expect(result).toEqual({
     stdout: 'hi\n1 hi\n50\n',
@@ -147,7 +159,8 @@ test('many sandboxes share a few workers and no files', async ({ page, site }) =
     const boxes = await Promise.all(Array.from({ length: 50 }, create));
     const outputs = [];
     for (const box of boxes) await box.run('ls > /tmp/list; chmod 600 f*; ln f* twin').done;
-    for (const box of boxes) outputs.push((await box.run('echo x > twin; cat /tmp/list f*; ls -l f* | head -c 10').done).stdout);
+    for (const box of boxes)
+      outputs.push((await box.run('echo x > twin; cat /tmp/list f*; ls -l f* | head -c 10').done).stdout);
     return outputs;
   });
   expect(outputs).toEqual(Array.from({ length: 50 }, (_, i) => `f${i}\nx\n-rw-------`));

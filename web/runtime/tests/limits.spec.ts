@@ -63,7 +63,11 @@ test('runaway allocation ends at the memory limit', async ({ page }) => {
 
 test('a flood of output ends at the output limit', async ({ page }) => {
   const result = await runAway(page, 'for (;;) console.log("x".repeat(999))', { limits: { output: 2 << 20 } });
-  expect(result).toEqual({ exitCode: 137, stdout: 2 << 20, stderr: '\nnodeglass: stopped at the output limit of 2 MiB\n' });
+  expect(result).toEqual({
+    exitCode: 137,
+    stdout: 2 << 20,
+    stderr: '\nnodeglass: stopped at the output limit of 2 MiB\n',
+  });
 });
 
 test('a fork loop ends at the process limit', async ({ page }) => {
@@ -137,7 +141,10 @@ test('a worker that dies is replaced, offline too, and its job says why', async 
   });
   await context.setOffline(true);
   await page.workers()[0]?.evaluate(() => void setTimeout(() => JSON.parse('broken')));
-  const [stopped, next] = await started.evaluate(async ({ box, job }) => [await job.done, await box.run('cat kept').done]);
+  const [stopped, next] = await started.evaluate(async ({ box, job }) => [
+    await job.done,
+    await box.run('cat kept').done,
+  ]);
   expect(stopped).toMatchObject({ exitCode: 134, stderr: expect.stringContaining('the sandbox was restarted') });
   expect(next?.stdout).toBe('kept\n');
 });

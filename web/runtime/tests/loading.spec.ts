@@ -74,7 +74,11 @@ test('works from another origin, and says what a policy lacks', async ({ page, s
     await importFrom(page, `${site.url}nodeglass.js`);
     results.push(await hello(page));
   }
-  expect(results).toEqual(['2\n', expect.stringContaining('worker-src'), expect.stringContaining("needs 'wasm-unsafe-eval'")]);
+  expect(results).toEqual([
+    '2\n',
+    expect.stringContaining('worker-src'),
+    expect.stringContaining("needs 'wasm-unsafe-eval'"),
+  ]);
 });
 
 test('works from file:// with the assets handed in', async ({ page, context }, testInfo) => {
