@@ -20,3 +20,5 @@ require (
 	go.yaml.in/yaml/v3 v3.0.6
 	golang.org/x/text v0.45.0 // indirect
 )
+
+ignore node_modules

@@ -9,6 +9,7 @@ import (
 	"nodeglass/natives/buffer"
 	"nodeglass/natives/childprocess"
 	"nodeglass/natives/clone"
+	"nodeglass/natives/cluster"
 	"nodeglass/natives/console"
 	"nodeglass/natives/crypto"
 	"nodeglass/natives/diagnostics"
@@ -50,6 +51,7 @@ var Table = loader.NewTable(
 	buffer.Package,
 	childprocess.Package,
 	clone.Package,
+	cluster.Package,
 	colors.Package,
 	console.Package,
 	crypto.Package,

@@ -19,7 +19,8 @@ var Package = loader.Package{
 	Name:    "child_process",
 	Scripts: scripts,
 	Modules: map[string]loader.Builtin{
-		"child_process": {Native: newModule},
+		"child_process":                  {Native: newModule},
+		"internal/child_process/binding": loader.Binding(binding),
 	},
 }
 
@@ -45,4 +46,21 @@ func newModule(p *loader.Process) *goja.Object {
 		return realm.Get(p.Builtin("internal/child_process/"+scriptOf[name]), name)
 	})
 	return exports
+}
+
+var binding = realm.Methods[*loader.Process]{
+	"spawn":         spawn,
+	"spawnSync":     spawnSync,
+	"parentChannel": parentChannel,
+	"signalNumber": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return p.ToValue(int(signalOf(p, call.Argument(0))))
+	},
+}
+
+func hostOf(p *loader.Process) Host {
+	host, ok := p.Host.(Host)
+	if !ok {
+		panic(p.Unsupported("child_process", "this process runs outside a sandbox"))
+	}
+	return host
 }

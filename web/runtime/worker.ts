@@ -2,6 +2,7 @@
 
 import 'nodeglass:wasm_exec';
 import { messageOf } from './errors.ts';
+import { lent } from './intl.ts';
 import type { Batch } from './protocol.ts';
 import type { FromWorker, ToWorker } from './thread.ts';
 import { startStripper } from './typescript.ts';
@@ -45,6 +46,7 @@ function newScheduler(): (callback: () => void) => void {
 }
 
 const nodeglassHost = {
+  ...lent,
   ready(receiver: typeof deliver) {
     deliver = receiver;
     send({ type: 'ready' });
