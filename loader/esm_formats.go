@@ -89,13 +89,18 @@ func (m *Modules) importCommonJS(source loadedSource, isMain bool) *esModule {
 		}
 		exports := m.callLoad(m.String(filename), realm.Undefined, m.ToValue(isMain))
 		for _, name := range names {
-			if m.Call(realm.Get(m.Intrinsic("Object"), "hasOwn"), realm.Undefined, exports, m.String(name)).ToBoolean() {
+			if m.hasOwn(exports, name) {
 				_ = m.Try(func() { module.SetExport(name, realm.Get(exports, name)) }) // a getter that throws leaves undefined
 			}
 		}
 		module.SetExport("default", exports)
 		module.SetExport("module.exports", exports)
 	})
+}
+
+// hasOwn neither reads the property nor makes a lazy one.
+func (m *Modules) hasOwn(v goja.Value, name string) bool {
+	return m.Invoke(m.Intrinsic("Object"), "hasOwn", v, m.String(name)).ToBoolean()
 }
 
 // findExports adds to names those of a CommonJS source and of the files that it passes on.

@@ -85,9 +85,8 @@ func (m *Modules) evaluateScript(name string, program *goja.Program) {
 
 // ExposeBuiltins makes each built-in module a global, as in the REPL.
 func (m *Modules) ExposeBuiltins(global *goja.Object) {
-	taken := global.GetOwnPropertyNames()
 	names := slices.DeleteFunc(slices.Clone(m.Builtins.public), func(id string) bool {
-		return strings.ContainsAny(id, "/:") || id[0] == '_' || id != "crypto" && slices.Contains(taken, id)
+		return strings.ContainsAny(id, "/:") || id[0] == '_' || id != "crypto" && m.hasOwn(global, id)
 	})
 	m.Lazy(global, names, realm.Hidden, m.natives.require)
 }

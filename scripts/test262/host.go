@@ -22,13 +22,22 @@ func newHost(files fs.FS) *host {
 	if engine.Check() == nil {
 		engine.SetImporter(rt, h.importDynamically)
 	}
+	_ = rt.Set("print", func(text string) { h.printed += text })
+	addHooks(rt)
+	return h
+}
+
+// addHooks gives a realm its $262, and returns that.
+func addHooks(rt *goja.Runtime) *goja.Object {
 	hooks := rt.NewObject()
+	if engine.Check() == nil {
+		_ = hooks.Set("createRealm", func() *goja.Object { return addHooks(engine.NewRealm(rt)) })
+	}
 	_ = hooks.Set("global", rt.GlobalObject())
 	_ = hooks.Set("evalScript", rt.RunString)
 	_ = hooks.Set("detachArrayBuffer", func(buffer goja.ArrayBuffer) { buffer.Detach() })
 	_ = rt.Set("$262", hooks)
-	_ = rt.Set("print", func(text string) { h.printed += text })
-	return h
+	return hooks
 }
 
 // runScript returns the error that the script ended with, if any, and the phase in which it arose.
