@@ -12,8 +12,8 @@ import (
 // the enclosing function or script (Annex B.3.2): all but those whose var would clash with something.
 type hoisting struct {
 	c *compiler
-	// enclosing holds, for each scope around the current statement, its lexical names.
-	enclosing [][]unistring.String
+	// declared counts, for each name, the lexical declarations in the scopes around the current statement.
+	declared  map[unistring.String]int
 	variables ast.VariableDeclaration
 	depth     nesting.Counter
 }
@@ -21,7 +21,7 @@ type hoisting struct {
 // hoistBlockFunctions returns the var declarations of a function or script, with those that
 // its block-level functions imply. params is nil for a script.
 func (c *compiler) hoistBlockFunctions(body []ast.Statement, params *ast.ParameterList, declared []*ast.VariableDeclaration) []*ast.VariableDeclaration {
-	if c.scope.strict {
+	if c.scope.strict || !slices.ContainsFunc(body, mayHoldBlock) {
 		return declared
 	}
 	reserved := append(lexicalNames(body), "arguments")
@@ -33,11 +33,17 @@ func (c *compiler) hoistBlockFunctions(body []ast.Statement, params *ast.Paramet
 	} else if c.ctxVM != nil {
 		reserved = c.ctxVM.appendLexicalNames(reserved)
 	}
-	h := hoisting{c: c, enclosing: [][]unistring.String{reserved}}
-	for _, statement := range body {
-		h.visit(statement)
-	}
+	h := hoisting{c: c, declared: map[unistring.String]int{}}
+	h.visitWithin(reserved, body...)
 	return append(slices.Clip(declared), &h.variables)
+}
+
+func mayHoldBlock(statement ast.Statement) bool {
+	switch statement.(type) {
+	case *ast.ExpressionStatement, *ast.ReturnStatement, *ast.VariableStatement, *ast.LexicalDeclaration, *ast.FunctionDeclaration:
+		return false
+	}
+	return true
 }
 
 func appendBoundNames(names []unistring.String, target ast.Expression) []unistring.String {
@@ -156,11 +162,15 @@ func (h *hoisting) visitTry(s *ast.TryStatement) {
 }
 
 func (h *hoisting) visitWithin(names []unistring.String, list ...ast.Statement) {
-	h.enclosing = append(h.enclosing, names)
+	for _, name := range names {
+		h.declared[name]++
+	}
 	for _, statement := range list {
 		h.visit(statement)
 	}
-	h.enclosing = h.enclosing[:len(h.enclosing)-1]
+	for _, name := range names {
+		h.declared[name]--
+	}
 }
 
 func (h *hoisting) visitBlock(list []ast.Statement) {
@@ -168,10 +178,7 @@ func (h *hoisting) visitBlock(list []ast.Statement) {
 	for _, declaration := range h.c.extractFunctions(list) {
 		function := declaration.Function
 		names = append(names, function.Name.Name)
-		clashes := slices.ContainsFunc(h.enclosing, func(scope []unistring.String) bool {
-			return slices.Contains(scope, function.Name.Name)
-		})
-		if clashes || function.Async || function.Generator {
+		if h.declared[function.Name.Name] > 0 || function.Async || function.Generator {
 			continue
 		}
 		if h.c.hoistedFunctions == nil {

@@ -19,6 +19,7 @@ func init() {
 		return &moduleRecord{
 			r: r, program: program, moduleCode: program.module, initMeta: initMeta,
 			dependencies: make([]*moduleRecord, len(program.module.requests)),
+			forwarded:    map[unistring.String]*Value{},
 		}
 	})
 	provide("Tokenize", parser.Tokenize)
@@ -50,6 +51,8 @@ type moduleRecord struct {
 	// slots is the environment.
 	slots     []Value
 	namespace Value
+	// forwarded remembers the slot that each of the forwards has led to.
+	forwarded map[unistring.String]*Value
 	// starProviders lists, for each name that `export *` brings in, the dependencies that have it.
 	starProviders map[unistring.String][]*moduleRecord
 

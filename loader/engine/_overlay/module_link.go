@@ -109,16 +109,26 @@ func (s *exportSearch) resolve(m *moduleRecord, name unistring.String) *Value {
 	if slot, ok := m.locals[name]; ok {
 		return &m.slots[slot]
 	}
+	if slot := m.forwarded[name]; slot != nil {
+		return slot
+	}
 	if s.circular = slices.Contains(s.visited, exportOf{m, name}); s.circular {
 		return nil
 	}
 	s.visited = append(s.visited, exportOf{m, name})
 	m.r.vm.descend()
-	defer m.r.vm.ascend()
+	var slot *Value
 	if reference := m.forwards[name]; reference != nil {
-		return s.follow(m, reference)
+		slot = s.follow(m, reference)
+		m.forwarded[name] = slot
+	} else {
+		slot = s.resolveStar(m, name)
 	}
-	var found *Value
+	m.r.vm.ascend()
+	return slot
+}
+
+func (s *exportSearch) resolveStar(m *moduleRecord, name unistring.String) (found *Value) {
 	for _, provider := range m.providers()[name] {
 		slot := s.resolve(provider, name)
 		if s.ambiguous = s.ambiguous || slot != nil && found != nil && slot != found; s.ambiguous {
