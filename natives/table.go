@@ -25,6 +25,7 @@ import (
 	"nodeglass/natives/path"
 	"nodeglass/natives/perf"
 	"nodeglass/natives/querystring"
+	"nodeglass/natives/readline"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
 	"nodeglass/natives/testrunner"
@@ -74,6 +75,7 @@ var Table = loader.NewTable(
 	timers.Package,
 	tty.Package,
 	testrunner.Package,
+	readline.Package,
 	unsupported.Package,
 	url.Package,
 	util.Package,
