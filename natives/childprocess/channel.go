@@ -6,6 +6,7 @@ import (
 	"nodeglass/loader"
 	"nodeglass/loader/realm"
 	"nodeglass/natives/childprocess/proc"
+	"nodeglass/natives/clone"
 	"nodeglass/natives/net"
 	"nodeglass/natives/net/loopback"
 	"nodeglass/natives/worker/mailbox"
@@ -20,7 +21,7 @@ type childChannel struct {
 
 // envelope is one message on a channel.
 type envelope struct {
-	content string
+	content *clone.Message
 	socket  *loopback.Conn // may be nil
 }
 
@@ -43,7 +44,7 @@ var channelMethods = realm.Methods[*channel]{
 	},
 	// send takes (message, socket), and reports whether the other end is still there.
 	"send": func(c *channel, call goja.FunctionCall) goja.Value {
-		message := envelope{content: call.Argument(0).String()}
+		message := envelope{content: clone.Serialize(c.p, call.Argument(0), nil)}
 		if socket := call.Argument(1); socket.ToBoolean() {
 			message.socket = net.TakeConn(c.p, socket)
 		}
@@ -66,7 +67,7 @@ func newChannel(p *loader.Process, end mailbox.End) *goja.Object {
 }
 
 func (c *channel) open(message envelope) []goja.Value {
-	value := c.p.String(message.content)
+	value, _ := message.content.Deserialize(c.p)
 	if message.socket == nil {
 		return []goja.Value{value}
 	}

@@ -36,3 +36,22 @@ func (p *process) StripTypes(ctx context.Context, request string) (string, error
 	}
 	return p.sandbox.options.StripTypes(ctx, request)
 }
+
+// StartThread implements worker.Host. A thread shares the working directory and the descriptors of its process.
+func (p *process) StartThread(command proc.Command, entry string, data any) (proc.Child, error) {
+	thread := &process{
+		sandbox: p.sandbox, job: p.job, parent: p, background: p.background, threadData: data,
+		args: command.Args, files: p.files, streams: command.Streams, done: make(chan struct{}),
+	}
+	return thread, thread.start(func() body {
+		config := thread.nodeConfig(command.Env)
+		main := p.body.(*loader.Process)
+		config.Entry, config.PID, config.PPID = entry, main.PID, main.PPID
+		return loader.New(config)
+	})
+}
+
+// ThreadData implements worker.Host.
+func (p *process) ThreadData() any { return p.threadData }
+
+func (p *process) isThread() bool { return p.threadData != nil }

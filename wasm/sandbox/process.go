@@ -26,7 +26,7 @@ type process struct {
 	job        *Job
 	parent     *process // nil for the first process of a job
 	pid        int
-	isThread   bool
+	threadData any // nil unless this is a worker thread
 	background bool
 	args       []string
 	files      *vfs.View
@@ -118,7 +118,9 @@ func (p *process) start(makeBody func() body) error {
 
 func (p *process) run() {
 	p.exit = p.body.Run()
-	p.files.Release()
+	if !p.isThread() {
+		p.files.Release()
+	}
 	proc.Release(p.streams...)
 
 	s := p.sandbox
@@ -146,7 +148,7 @@ func (p *process) Yield() {
 func (p *process) Kill(pid int, signal loader.Signal) error {
 	targets := p.sandbox.find(func(other *process) bool {
 		switch {
-		case other.isThread:
+		case other.isThread():
 			return false
 		case pid == 0:
 			return other.job == p.job && other.background == p.background
@@ -189,7 +191,7 @@ func signalGroup(group []*process, signal loader.Signal) {
 	for _, p := range group {
 		if u, ok := p.body.(*utility); ok {
 			u.receive(signal)
-		} else if !p.isThread || signal == loader.SIGKILL {
+		} else if !p.isThread() || signal == loader.SIGKILL {
 			p.Signal(signal)
 		}
 	}

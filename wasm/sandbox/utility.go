@@ -119,7 +119,7 @@ func (u *utility) Registry() *npm.Registry {
 
 // Processes implements shell.System.
 func (u *utility) Processes() (list []shell.ProcessInfo) {
-	for _, p := range u.sandbox.find(func(p *process) bool { return !p.isThread }) {
+	for _, p := range u.sandbox.find(func(p *process) bool { return !p.isThread() }) {
 		list = append(list, shell.ProcessInfo{PID: p.pid, Args: p.args})
 	}
 	return list
