@@ -88,7 +88,7 @@ func (s *sender) checkTransferable(item goja.Value) *goja.Object {
 	case s.Invoke(buffer.Untransferable(s.Process), "has", item).ToBoolean():
 		panic(s.Refuse("Cannot transfer object of unsupported type."))
 	case !isBuffer && !engine.IsFunction(realm.GetSymbol(item, transferKey)):
-		panic(s.Refuse("Found invalid object in transferList."))
+		panic(s.Refuse("Found invalid value in transferList."))
 	case listed && isBuffer:
 		panic(s.Refuse("Transfer list contains duplicate ArrayBuffer"))
 	case listed:

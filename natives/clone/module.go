@@ -7,8 +7,6 @@
 package clone
 
 import (
-	"strconv"
-
 	"github.com/dop251/goja"
 
 	"nodeglass/loader"
@@ -64,7 +62,7 @@ func structuredClone(p *loader.Process, call goja.FunctionCall) goja.Value {
 		panic(p.Coded(realm.TypeError, "ERR_MISSING_ARGS", `The "The value argument must be specified" argument must be specified`))
 	}
 	invalid := func(why string) *goja.Object {
-		return p.Coded(realm.TypeError, "ERR_INVALID_ARG_TYPE", "Failed to execute 'structuredClone': %s.", why)
+		return p.Coded(realm.TypeError, "ERR_INVALID_ARG_TYPE", "Failed to execute 'structuredClone': %s", why)
 	}
 	value, options := call.Argument(0), call.Argument(1)
 	if !realm.IsNullish(options) && !realm.IsObject(options) {
@@ -72,11 +70,11 @@ func structuredClone(p *loader.Process, call goja.FunctionCall) goja.Value {
 	}
 	transferList, iterable := TransferList(p, p.Or(realm.Get(options, "transfer"), p.Array()))
 	if !iterable {
-		panic(invalid("transfer in Options can not be converted to sequence"))
+		panic(invalid("transfer in Options can not be converted to sequence."))
 	}
-	for i, item := range transferList {
+	for _, item := range transferList {
 		if !realm.IsObject(item) {
-			panic(invalid("transfer in Options[" + strconv.Itoa(i) + "] is not an object"))
+			panic(p.Coded(realm.TypeError, "ERR_INVALID_ARG_TYPE", "Value is not an object"))
 		}
 	}
 	clone, _ := Serialize(p, value, transferList).Deserialize(p)

@@ -14,17 +14,18 @@ import (
 //go:embed *.js
 var scripts embed.FS
 
-// Package provides url.
+// Package provides url and punycode.
 var Package = loader.Package{
 	Name:    "url",
 	Scripts: scripts,
 	Modules: map[string]loader.Builtin{
-		"url": {Native: exports},
+		"url":      {Native: exports},
+		"punycode": {Script: "punycode.js"},
 		"internal/url/native": {Native: func(p *loader.Process) *goja.Object {
 			return forScripts.Install(&p.Realm, p.NewObject(), p)
 		}},
 	},
-	Globals: map[string][]string{"url": {"URL", "URLSearchParams"}},
+	Globals: map[string][]string{"url": {"URL", "URLSearchParams", "URLPattern"}},
 }
 
 func exports(p *loader.Process) *goja.Object {
