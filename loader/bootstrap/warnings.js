@@ -28,8 +28,9 @@ function emitWarning(message, ...rest) {
 
   const isDeprecation = warning.name === 'DeprecationWarning';
   if (isDeprecation && process.noDeprecation) return;
+  const isFatal = isDeprecation && process.throwDeprecation;
   process.nextTick(() => {
-    if (isDeprecation && process.throwDeprecation) throw warning;
+    if (isFatal) throw warning;
     emit('warning', warning);
   });
 }

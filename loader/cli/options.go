@@ -152,7 +152,7 @@ func splitWords(text string) ([]string, error) {
 		}
 	}
 	if quoted {
-		return nil, errors.New("invalid value for NODE_OPTIONS (unterminated string)")
+		return nil, errors.New("invalid value for NODE_OPTIONS (unterminated string)\n")
 	}
 	return words, nil
 }

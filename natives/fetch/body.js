@@ -31,7 +31,7 @@ class Body {
   }
 
   get stream() {
-    this.#stream ??= require('stream/web').ReadableStream.from(this.#isTaken ? [] : asUint8Arrays(this.replay()));
+    this.#stream ??= this.#isTaken ? spentStream() : byteStreamOf(this.replay());
     return this.#stream;
   }
 
@@ -72,6 +72,28 @@ async function* asUint8Arrays(chunks) {
   for await (const chunk of chunks) {
     if (chunk.length > 0) yield new Uint8Array(typeof chunk === 'string' ? Buffer.from(chunk) : chunk);
   }
+}
+
+function byteStreamOf(chunks) {
+  const iterator = asUint8Arrays(chunks);
+  return new (require('stream/web').ReadableStream)({
+    type: 'bytes',
+    async pull(controller) {
+      const { done, value } = await iterator.next();
+      if (!done) return controller.enqueue(value);
+      controller.close();
+      controller.byobRequest?.respond(0);
+    },
+    // Not awaited: it queues behind a read that may never end.
+    cancel: () => void iterator.return(),
+  });
+}
+
+/** What is left of a body that was read without a stream. */
+function spentStream() {
+  const stream = new (require('stream/web').ReadableStream)({ type: 'bytes', start: (controller) => controller.close() });
+  stream.getReader();
+  return stream;
 }
 
 async function readAll(body) {

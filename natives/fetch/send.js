@@ -106,6 +106,7 @@ function exchange({ url, method, headers, body, followed: signal }, chunks) {
   }
   for (const name in DEFAULT_HEADERS) if (!headers.has(name)) outgoing.setHeader(name, DEFAULT_HEADERS[name]);
   if (body?.length !== undefined) outgoing.setHeader('content-length', body.length);
+  else if (body && !headers.has('content-length')) outgoing.setHeader('transfer-encoding', 'chunked');
 
   return new Promise((resolve, reject) => {
     outgoing.on('response', resolve).on('error', reject);

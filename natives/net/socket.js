@@ -68,7 +68,7 @@ function finishConnecting(socket, target) {
   socket.connecting = false;
   socket.emit('connect');
   socket.emit('ready');
-  if (!socket.isPaused()) readOnce(socket);
+  readOnce(socket);
 }
 
 /** Runs action once the socket is connected, or gives callback an error if it never is. */

@@ -1,6 +1,6 @@
 // Each format checks its options, and says how to open a handle and what its flush flags mean.
 
-const { kMaxLength } = require('buffer');
+const { Buffer, kMaxLength } = require('buffer');
 const { codedError, invalidArgType, outOfRange } = require('internal/errors');
 const { validateNumber } = require('internal/validators');
 const binding = require('./binding');
@@ -26,6 +26,7 @@ function readCommon(options, flushes) {
   const readFlush = (name, fallback) => inRange(options[name], `options.${name}`, 0, flushes.length - 1, fallback);
   return {
     flushes,
+    rejectsJunk: options.rejectGarbageAfterEnd === true,
     chunkSize: inRange(
       options.chunkSize,
       'options.chunkSize',
@@ -110,4 +111,22 @@ function pull(handle, size, mustBeWhole) {
   }
 }
 
-module.exports = { formats, inRange, pull, pushLast, readLevel, readStrategy };
+function readAll(handle, { chunkSize, maxOutputLength }, mustBeWhole) {
+  const pieces = [];
+  let length = 0;
+  for (;;) {
+    const piece = pull(handle, Math.max(chunkSize, length), mustBeWhole);
+    if (!piece) return Buffer.concat(pieces, length);
+    pieces.push(piece);
+    length += piece.length;
+    if (length > maxOutputLength) {
+      throw codedError(
+        RangeError,
+        'ERR_BUFFER_TOO_LARGE',
+        `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
+      );
+    }
+  }
+}
+
+module.exports = { formats, inRange, pull, pushLast, readAll, readLevel, readStrategy };

@@ -1,9 +1,10 @@
 const { Buffer } = require('buffer');
 const { Transform, finished } = require('stream');
 const { inherit } = require('internal/classes');
+const { codedError } = require('internal/errors');
 const { afterIO } = require('internal/timers/binding');
 const { Z_SYNC_FLUSH } = require('./constants');
-const { formats, inRange, pull, pushLast, readLevel, readStrategy } = require('./formats');
+const { formats, inRange, pull, pushLast, readAll, readLevel, readStrategy } = require('./formats');
 
 const kSettings = Symbol('settings');
 const kResume = Symbol('resume');
@@ -46,6 +47,10 @@ inherit(ZlibBase, Transform, {
       drain(this, true, (hasEnded) => {
         const unread = this._handle?.unread() ?? 0;
         this.bytesWritten += chunk.length - unread;
+        if (hasEnded && unread > 0 && this[kSettings].rejectsJunk) {
+          const message = 'Trailing junk found after the end of the compressed stream';
+          return callback(codedError(TypeError, 'ERR_TRAILING_JUNK_AFTER_STREAM_END', message));
+        }
         if (hasEnded && unread > 0) this.push(null);
         callback();
       }),
@@ -94,6 +99,12 @@ inherit(ZlibBase, Transform, {
       Object.assign(this, wanted)._handle.setLevel(wanted._level);
       callback?.();
     });
+  },
+
+  /** Undocumented, but packages call it to compress synchronously. */
+  _processChunk(chunk, flush) {
+    this._handle.push(chunk, this[kSettings].flushes[flush]);
+    return readAll(this._handle, this[kSettings], true);
   },
 
   reset() {

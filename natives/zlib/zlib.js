@@ -1,9 +1,9 @@
 const { Buffer } = require('buffer');
 const { defineLazy, refuse } = require('internal/classes');
-const { codedError, invalidArgType } = require('internal/errors');
+const { invalidArgType } = require('internal/errors');
 const { deliver } = require('internal/timers/binding');
 const constants = require('./constants');
-const { formats, pull, pushLast } = require('./formats');
+const { formats, pushLast, readAll } = require('./formats');
 
 function toBytes(input) {
   if (ArrayBuffer.isView(input)) return input;
@@ -27,24 +27,6 @@ function prepare(name, input, options) {
       handle.close();
     }
   };
-}
-
-function readAll(handle, { chunkSize, maxOutputLength }, mustBeWhole) {
-  const pieces = [];
-  let length = 0;
-  for (;;) {
-    const piece = pull(handle, Math.max(chunkSize, length), mustBeWhole);
-    if (!piece) return Buffer.concat(pieces, length);
-    pieces.push(piece);
-    length += piece.length;
-    if (length > maxOutputLength) {
-      throw codedError(
-        RangeError,
-        'ERR_BUFFER_TOO_LARGE',
-        `Cannot create a Buffer larger than ${maxOutputLength} bytes`,
-      );
-    }
-  }
 }
 
 exports.crc32 = require('./binding').crc32;
