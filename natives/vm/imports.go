@@ -50,5 +50,5 @@ func (b *binding) describeRequest(request engine.ModuleRequest) goja.Value {
 	if request.SourcePhase {
 		phase = "source"
 	}
-	return b.Assign(b.CreateObject(nil), "specifier", request.Specifier, "attributes", attributes, "phase", phase)
+	return b.Freeze(b.Assign(b.CreateObject(nil), "specifier", request.Specifier, "attributes", b.Freeze(attributes), "phase", phase))
 }

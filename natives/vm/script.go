@@ -34,11 +34,15 @@ func readSource(call goja.FunctionCall) source {
 // accept throws a failure to compile as an error of the context, or else prepares the program.
 func (b *binding) accept(c *context, s source, program *goja.Program, err error) {
 	if failure, ok := errors.AsType[*engine.CompileError](err); ok {
-		thrown := failure.SyntaxError(c.Runtime)
-		b.pointAt(thrown, failure.Location)
-		panic(thrown)
+		b.refuse(c, failure)
 	}
 	engine.SetReferrer(program, b.imports.referrerFor(s))
+}
+
+func (b *binding) refuse(c *context, failure *engine.CompileError) {
+	thrown := failure.SyntaxError(c.Runtime)
+	b.pointAt(thrown, failure.Location)
+	panic(thrown)
 }
 
 // compileScript takes (code, origin, context) and returns a handle.

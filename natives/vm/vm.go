@@ -32,13 +32,23 @@ type binding struct {
 }
 
 var methods = realm.Methods[*binding]{
-	"createContext":   (*binding).createContext,
-	"globalOf":        func(b *binding, call goja.FunctionCall) goja.Value { return b.context(call.Argument(0)).GlobalObject() },
-	"compileScript":   (*binding).compileScript,
-	"compileFunction": (*binding).compileFunction,
-	"runScript":       (*binding).runScript,
-	"fingerprint":     (*binding).fingerprint,
-	"measure":         (*binding).measure,
+	"createContext":    (*binding).createContext,
+	"globalOf":         func(b *binding, call goja.FunctionCall) goja.Value { return b.context(call.Argument(0)).GlobalObject() },
+	"compileScript":    (*binding).compileScript,
+	"compileFunction":  (*binding).compileFunction,
+	"runScript":        (*binding).runScript,
+	"fingerprint":      (*binding).fingerprint,
+	"measure":          (*binding).measure,
+	"compileModule":    (*binding).compileModule,
+	"synthesizeModule": (*binding).synthesizeModule,
+	"describeModule":   (*binding).describeModule,
+	"moduleRequests":   (*binding).moduleRequests,
+	"satisfyRequests":  (*binding).satisfyRequests,
+	"linkModule":       (*binding).linkModule,
+	"evaluateModule":   (*binding).evaluateModule,
+	"namespaceOf":      (*binding).namespaceOf,
+	"hasAsyncGraph":    (*binding).hasAsyncGraph,
+	"setExport":        (*binding).setExport,
 	"isNamespace": func(b *binding, call goja.FunctionCall) goja.Value {
 		return b.ToValue(engine.KindOf(call.Argument(0)) == engine.KindModule)
 	},

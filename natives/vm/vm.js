@@ -119,3 +119,5 @@ module.exports = {
   measureMemory,
   constants,
 };
+
+if (binding.hasModules) Object.assign(module.exports, require('./module').classes);

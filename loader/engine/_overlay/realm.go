@@ -7,6 +7,8 @@ func init() {
 	provide("ForbidEval", func(r *Runtime) { r.global.forbidsEval = true })
 	provide("Importer", func(r *Runtime) hostImporter { return r.hostImport })
 	provide("SetReferrer", func(program *Program, referrer string) { program.src.Referrer = referrer })
+	provide("ShiftProgram", func(program *Program, by hostScriptOptions) { program.src.Shift(by.LineOffset, by.ColumnOffset) })
+	provide("HasRun", func(module any) bool { return module.(*moduleRecord).status >= moduleEvaluatingAsync })
 	provide("ExtendScope", func(function, extension *Object) {
 		f := function.self.(*funcObject)
 		f.stash = &stash{obj: extension, outer: f.stash}
