@@ -1,8 +1,11 @@
 package libm
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
-// Pow rounds correctly in all but the closest cases. Node calls the C library's, which does the same.
+// Pow is exp(y ln x), with the logarithm in twice the precision.
 func Pow(x, y float64) float64 {
 	switch size := math.Abs(x); {
 	case y == 2:
@@ -32,7 +35,7 @@ func exactSum(a, b float64) wide {
 	return wide{sum, (a - (sum - fromB)) + (b - fromB)}
 }
 
-// exactProduct is Dekker's, as wasm has no fused multiply-add.
+// exactProduct is Dekker's, as math.FMA is slow under wasm.
 func exactProduct(a, b float64) wide {
 	split := func(x float64) (high, low float64) {
 		spread := float64(x * (1<<27 + 1))
@@ -73,7 +76,7 @@ func series(x wide, terms []wide) wide {
 	return sum
 }
 
-var atanhTerms, expTerms = func() (atanh, exp [18]wide) {
+var atanhTerms, expTerms = func() (atanh, exp [20]wide) {
 	one, factorial := wide{high: 1}, 1.0
 	for n := range atanh {
 		factorial *= float64(max(n, 1))
@@ -89,7 +92,24 @@ func wideLog(x float64) wide {
 	return wideLn2.times(wide{high: k}).plus(twice.times(series(s.times(s), atanhTerms[:])))
 }
 
+const expSteps = 128
+
+// rootsOfTwo holds 2**(i/expSteps).
+var rootsOfTwo = sync.OnceValue(func() (roots *[expSteps]wide) {
+	roots = new([expSteps]wide)
+	for i := range roots {
+		roots[i] = series(wideLn2.times(wide{high: float64(i) / expSteps}), expTerms[:])
+	}
+	return roots
+})
+
+// wideExp rounds where glibc does. Node calls its pow, which is off by a hair, so that 10 ** 23 is not 1e23.
 func wideExp(x wide) float64 {
-	k := math.Round(x.high * math.Log2E)
-	return math.Ldexp(series(x.plus(wideLn2.times(wide{high: -k})), expTerms[:]).high, int(k))
+	const stepHigh, stepLow = 0x1.62e42fefap-8, 0x1.cf79abc9e3b39p-47 // ln 2 / expSteps
+	steps := math.Round(x.high * (expSteps * math.Log2E))
+	r := math.FMA(-steps, stepLow, x.high-steps*stepHigh) + x.low
+	root, square := rootsOfTwo()[int(steps)&(expSteps-1)], r*r
+	growth := math.FMA(square, poly(r, 0x1.ffffffffffdbdp-2, 0x1.555555555543cp-3), root.low/root.high+r)
+	growth = math.FMA(square*square, poly(r, 0x1.55555cf172b91p-5, 0x1.1111167a4d017p-7), growth)
+	return math.Ldexp(math.FMA(root.high, growth, root.high), int(math.Floor(steps/expSteps)))
 }
