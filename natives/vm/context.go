@@ -56,7 +56,7 @@ func (b *binding) createContext(call goja.FunctionCall) goja.Value {
 		b.contexts = slices.Grow(b.contexts, len(b.contexts))
 	}
 	b.contexts = append(b.contexts, weak.Make(c))
-	return engine.NewHostObject(b.NewObject(), c)
+	return b.handle(c)
 }
 
 // silentConsole is the console that V8 gives each context. It prints only to an inspector.

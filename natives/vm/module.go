@@ -27,14 +27,14 @@ func (b *binding) compileModule(call goja.FunctionCall) goja.Value {
 	b.accept(c, s, program, err)
 	engine.ShiftProgram(program, s.options)
 	module := engine.NewModule(c.Runtime, program, func(meta *goja.Object) { b.Call(initializeMeta, realm.Undefined, meta) })
-	return engine.NewHostObject(nil, &record{module, c})
+	return b.handle(&record{module, c})
 }
 
 // synthesizeModule takes (exportNames, evaluate, context) and returns a handle.
 func (b *binding) synthesizeModule(call goja.FunctionCall) goja.Value {
 	evaluate, c := call.Argument(1), b.context(call.Argument(2))
 	module := engine.NewSyntheticModule(c.Runtime, realm.StringItems(call.Argument(0)), func() { b.Call(evaluate, realm.Undefined) })
-	return engine.NewHostObject(nil, &record{module, c})
+	return b.handle(&record{module, c})
 }
 
 // describeModule returns what the engine knows of a module's state.

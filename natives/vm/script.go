@@ -50,7 +50,7 @@ func (b *binding) compileScript(call goja.FunctionCall) goja.Value {
 	s := readSource(call)
 	program, err := engine.CompileScript(s.filename, s.text, s.options)
 	b.accept(b.context(call.Argument(2)), s, program, err)
-	return engine.NewHostObject(nil, program)
+	return b.handle(program)
 }
 
 // compileFunction takes (code, origin, context, params, extensions).

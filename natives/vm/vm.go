@@ -72,3 +72,6 @@ func (b *binding) measure(goja.FunctionCall) goja.Value {
 func (b *binding) forgetDeadContexts() {
 	b.contexts = slices.DeleteFunc(b.contexts, func(c weak.Pointer[context]) bool { return c.Value() == nil })
 }
+
+// handle wraps state for the scripts to pass back.
+func (b *binding) handle(state any) goja.Value { return engine.NewHostObject(b.NewObject(), state) }

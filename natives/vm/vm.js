@@ -30,18 +30,19 @@ class Script {
     this.sourceMapURL = magicComment(this.#code, 'sourceMappingURL');
   }
 
-  static #run(script, context, options) {
+  /** Returns the arguments of binding.runScript, which is called one frame up as stacks show it. */
+  static #prepare(script, context, options) {
     const { timeout, displayErrors } = readRunOptions(options);
     if (Object(script) !== script || !(#handle in script)) throw new TypeError('Illegal invocation');
-    return binding.runScript(script.#handle, context, timeout, displayErrors);
+    return [script.#handle, context, timeout, displayErrors];
   }
 
   runInThisContext(options) {
-    return Script.#run(this, undefined, options);
+    return binding.runScript(...Script.#prepare(this, undefined, options));
   }
 
   runInContext(contextifiedObject, options) {
-    return Script.#run(this, handleOf(contextifiedObject), options);
+    return binding.runScript(...Script.#prepare(this, handleOf(contextifiedObject), options));
   }
 
   runInNewContext(contextObject, options) {
@@ -59,16 +60,18 @@ function createScript(code, options) {
 
 function runInContext(code, contextifiedObject, options) {
   options = { ...spreadOptions(options), [kParsingContext]: handleOf(contextifiedObject) };
-  return new Script(code, options).runInContext(contextifiedObject, options);
+  return createScript(code, options).runInContext(contextifiedObject, options);
 }
 
 function runInNewContext(code, contextObject, options) {
-  return runInContext(code, createContextForRun(contextObject, spreadOptions(options)), options);
+  options = spreadOptions(options);
+  const context = createContextForRun(contextObject, options);
+  return createScript(code, { ...options, [kParsingContext]: handleOf(context) }).runInNewContext(context, options);
 }
 
 function runInThisContext(code, options) {
   if (typeof options === 'string') options = { filename: options };
-  return new Script(code, options).runInThisContext(options);
+  return createScript(code, options).runInThisContext(options);
 }
 
 function compileFunction(code, params, options = {}) {
