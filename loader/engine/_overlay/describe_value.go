@@ -3,8 +3,6 @@ package goja
 import (
 	"iter"
 	"strings"
-
-	"github.com/dop251/goja/unistring"
 )
 
 // Nothing in this file runs a getter, a trap or a toString: it serves messages and stack traces.
@@ -150,13 +148,4 @@ func showTyped(v Value) string {
 		return kind + ` "` + v.String() + `"`
 	}
 	return kind
-}
-
-// loadedProperties yields the own properties with string keys, less those that are yet to be made.
-func (o *baseObject) loadedProperties(yield func(unistring.String, Value) bool) {
-	for key, property := range o.values {
-		if !yield(key, property) {
-			return
-		}
-	}
 }

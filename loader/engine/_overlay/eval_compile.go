@@ -15,7 +15,7 @@ func (r *Runtime) compileEval(source string, strict, inGlobal bool, origin strin
 	tree, err := parser.ParseScript(sourceURL(source), source)
 	var program *Program
 	if err == nil {
-		tree.File.EvalOrigin = origin
+		tree.File.EvalOrigin, tree.File.HasDynamicScopes = origin, r.vm.stash != &r.global.stash
 		program, err = compileAST(tree, strict, inGlobal, r.vm)
 	}
 	if err != nil {

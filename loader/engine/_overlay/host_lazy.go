@@ -1,8 +1,7 @@
 package goja
 
 import (
-	"maps"
-	"slices"
+	"sync"
 
 	"github.com/dop251/goja/unistring"
 )
@@ -11,23 +10,35 @@ func init() {
 	provide("DefineLazy", hostDefineLazy)
 }
 
-// hostDefineLazy gives o a template of its own, the way goja defers its own built-ins.
-func hostDefineLazy(o *Object, names []string, enumerable bool, create func(name string) Value) {
-	lazy, ok := o.self.(*templatedObject)
-	if !ok {
-		lazy = &templatedObject{baseObject: *o.self.(*baseObject), tmpl: newObjectTemplate(), protoMaterialised: true}
-		o.self = lazy
-	}
-	lazy.materialisePropNames()
-	own := *lazy.tmpl
-	own.props = maps.Clone(own.props)
-	lazy.tmpl, lazy.propNames = &own, slices.Clone(lazy.propNames)
+func hostDefineLazy(target *Object, names []string, enumerable bool, create func(name string) Value) {
+	lazy := &lazyProperty{enumerable: enumerable, create: func(_ *Runtime, name unistring.String) Value {
+		return valueProp(create(name.String()), true, enumerable, true)
+	}}
+	o := target.self.base()
+	o.layoutChanged()
+	o.shape = o.shape.toExclusive()
 	for _, name := range names {
-		key := unistring.NewFromString(name)
-		if !lazy.hasOwnPropertyStr(key) {
-			lazy.propNames = append(lazy.propNames, key)
-		}
-		delete(lazy.values, key)
-		own.props[key] = func(*Runtime) Value { return valueProp(create(name), true, enumerable, true) }
+		o.store(unistring.NewFromString(name), lazy)
 	}
+}
+
+// shareLazy returns a function that gives the value which a lazy property starts out with, even after
+// the property has been replaced. It returns nil if the property is not waiting to be made.
+func shareLazy(target *Object, name unistring.String) func() Value {
+	o := target.self.base()
+	if o == nil || !o.hasOwn(name) {
+		return nil
+	}
+	slot := &o.slots[o.shape.find(name)]
+	lazy, ok := (*slot).(*lazyProperty)
+	if !ok {
+		return nil
+	}
+	original := sync.OnceValue(func() Value { return lazy.create(target.runtime, name) })
+	value := sync.OnceValue(func() Value { return dataValue(original()) })
+	*slot = &lazyProperty{enumerable: lazy.enumerable, create: func(*Runtime, unistring.String) Value {
+		value()
+		return original()
+	}}
+	return value
 }

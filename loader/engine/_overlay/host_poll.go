@@ -1,6 +1,9 @@
 package goja
 
-import "runtime"
+import (
+	"runtime"
+	"sync/atomic"
+)
 
 // pollInterval is the number of steps between two calls of the embedder's hook.
 const pollInterval = 4096
@@ -29,6 +32,13 @@ func (vm *vm) tick() {
 }
 
 func (vm *vm) poll() {
+	if atomic.LoadUint32(&vm.interrupted) != 0 {
+		vm.interruptLock.Lock()
+		defer vm.interruptLock.Unlock()
+		interruption := &InterruptedError{iface: vm.interruptVal}
+		interruption.stack = vm.captureStack(nil, 0)
+		panic(interruption)
+	}
 	vm.untilPoll = pollInterval
 	if vm.pollHook != nil {
 		vm.pollHook()

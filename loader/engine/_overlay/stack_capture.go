@@ -57,7 +57,7 @@ func frameOf(ctx *context, stack []Value) (frame StackFrame, shown bool) {
 		return frame, true
 	}
 	// The callee's slot in eval code or in a field initializer holds some other function.
-	if f, ok := callee.self.(jsFunction); ok && f.jsFunc().prg == ctx.prg {
+	if f, ok := callee.self.(jsFunction); ok && ctx.prg.isCopyOf(f.jsFunc().prg) {
 		frame.function, frame.receiver = callee, stack[ctx.sb]
 		if callee.self.assertConstructor() != nil {
 			frame.newTarget = ctx.newTarget

@@ -144,8 +144,8 @@ func (f *StackFrame) methodName() string {
 	}
 	found := ""
 	for o := range ordinaryChain(receiver) {
-		for key, property := range o.self.base().loadedProperties {
-			if described, ok := property.(*valueProperty); ok && !described.enumerable || !f.isHeldBy(property) {
+		for key, property := range o.self.base().storedProperties {
+			if !isEnumerable(property) || !f.isHeldBy(property) {
 				continue
 			}
 			if found != "" && found != key.String() {
