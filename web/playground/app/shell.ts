@@ -55,7 +55,7 @@ export class Shell {
     readonly machine: Machine,
     readonly host: ShellHost,
   ) {
-    void this.#screen.print(dim('Press Run, or type a command. `help` lists them.\n'));
+    void this.#screen.print(dim('Type a command, or `help`.\n'));
     this.#prompt.show();
   }
 

@@ -1,4 +1,4 @@
-import type { IMarker, Terminal } from '@xterm/xterm';
+import type { Terminal } from '@xterm/xterm';
 
 /** Shows control characters as their Unicode pictures, so that a name or a command cannot steer the terminal. */
 export function printable(text: string): string {
@@ -17,8 +17,8 @@ const resetModes = '\x18\x1b[0m\x1b[?25h\x1b[?1;1000;1002;1003;1004;2004l\x1b[?7
 export class Screen {
   #queue: Promise<Terminal>;
   #input: { before: string; after: string } | undefined;
-  /** The first row of the input line, while that is on the screen. */
-  #inputStart: IMarker | undefined;
+  /** How many rows below the input line's start the cursor is, while that line is on the screen. */
+  #cursorRow: number | undefined;
 
   constructor(terminal: Promise<Terminal>) {
     this.#queue = terminal;
@@ -28,7 +28,7 @@ export class Screen {
   print(text: string): Promise<unknown> {
     const input = this.#input;
     return this.#enqueue(async (terminal) => {
-      await write(terminal, this.#eraseInput(terminal) + text);
+      await write(terminal, this.#eraseInput() + text);
       if (input) await this.#draw(terminal, input.before, input.after);
     });
   }
@@ -48,8 +48,7 @@ export class Screen {
     this.#input = undefined;
     void this.#enqueue(async (terminal) => {
       await this.#draw(terminal, before + after, '');
-      this.#inputStart?.dispose();
-      this.#inputStart = undefined;
+      this.#cursorRow = undefined;
       await write(terminal, '\n');
     });
   }
@@ -68,32 +67,38 @@ export class Screen {
   }
 
   /** Returns the codes that remove the input line from the screen. */
-  #eraseInput(terminal: Terminal): string {
-    const start = this.#inputStart;
-    if (!start) return '';
-    const row = Math.max(start.line - terminal.buffer.active.baseY, 0);
-    start.dispose();
-    this.#inputStart = undefined;
-    return `\x1b[${row + 1}H\x1b[J`;
+  #eraseInput(): string {
+    const rows = this.#cursorRow;
+    this.#cursorRow = undefined;
+    return rows === undefined ? '' : `${up(rows)}\r\x1b[J`;
   }
 
   async #draw(terminal: Terminal, before: string, after: string): Promise<void> {
     const buffer = () => terminal.buffer.active;
     const leaveAlternate = buffer().type === 'alternate' ? '\x1b[?1049l' : '';
-    await write(terminal, this.#eraseInput(terminal) || resetModes + leaveAlternate);
+    await write(terminal, this.#eraseInput() || resetModes + leaveAlternate);
     if (buffer().cursorX > 0) await write(terminal, '\n');
-    this.#inputStart = terminal.registerMarker();
     // The space makes a full row wrap now, so that the cell it lands in is the cursor's.
-    await write(terminal, `${before} `);
+    const cursorRow = await writeCountingRows(terminal, `${before} `);
     const column = `\x1b[${buffer().cursorX}G`;
-    const cursorRow = terminal.registerMarker();
-    await write(terminal, `${column}\x1b[X${after}`);
-    const row = Math.max((cursorRow?.line ?? 0) - buffer().baseY, 0);
-    cursorRow?.dispose();
-    await write(terminal, `\x1b[${row + 1}d${column}`);
+    const rowsBelow = await writeCountingRows(terminal, `${column}\x1b[X${after}`);
+    await write(terminal, up(rowsBelow) + column);
+    this.#cursorRow = cursorRow;
   }
 }
 
 function write(terminal: Terminal, text: string): Promise<void> {
   return new Promise((resolve) => (text ? terminal.write(text, resolve) : resolve()));
 }
+
+/** A marker follows its row as the screen scrolls. */
+async function writeCountingRows(terminal: Terminal, text: string): Promise<number> {
+  const start = terminal.registerMarker();
+  await write(terminal, text);
+  const { baseY, cursorY } = terminal.buffer.active;
+  const rows = baseY + cursorY - start.line;
+  start.dispose();
+  return rows;
+}
+
+const up = (rows: number) => (rows > 0 ? `\x1b[${rows}A` : '');

@@ -59,7 +59,7 @@ test('a shared project opens in another profile as text, runs nothing and overwr
   await friend.page.goto(link);
   await expect(friend.file(markup)).toBeVisible();
   await friend.finished();
-  await expect(friend.terminal).toHaveText(/lists them\.\/app \$\s*$/);
+  await expect(friend.terminal).toHaveText(/`help`\.\/app \$\s*$/);
   await friend.trace();
   await friend.page.keyboard.press('End');
   await expect(friend.page.getByRole('region', { name: 'Output', exact: true })).toHaveText(markup);

@@ -53,7 +53,7 @@ test('stepping through the examples', async ({ page, playground }) => {
     await stepTo(page, 'b.js is in the cache');
     await expect(cache).toHaveText(['loading app.js', 'loaded a.js { done: true }', 'loaded b.js { done: true }']);
     await expect(edges('hit')).toHaveCount(1);
-    await expect(output).toHaveText('b sees { done: false } a sees { done: true }');
+    await expect(output).toHaveText('b sees a.done = false a sees b.done = true');
     await stepTo(page, 'a.js asks for ./b', 'ArrowLeft');
     await expect(cache).toHaveText(['loading app.js', 'loading a.js']);
     await expect(edges('cycle')).toHaveCount(0);
@@ -70,7 +70,7 @@ test('stepping through the examples', async ({ page, playground }) => {
 
   await test.step('the order of callbacks', async () => {
     await openTrace('order', 'nextTick');
-    await stepTo(page, 'writes file read');
+    await stepTo(page, 'writes I/O callback');
     await expect(page.locator('[aria-current=step]')).toHaveText('poll');
     await expect(lane(page, 'I/O')).toContainText('running');
     for (const name of ['nextTick', 'Microtasks', 'Timers', 'Immediates'])
@@ -79,15 +79,15 @@ test('stepping through the examples', async ({ page, playground }) => {
     await expect(page.locator('[aria-current=step]')).toHaveText('check');
     await expect(line).toContainText('setImmediate');
     await expect(lane(page, 'nextTick')).toBeEmpty();
-    await expect(output).toHaveText('end of app.js file read nextTick promise immediate');
+    await expect(output).toHaveText('end of app.js I/O callback nextTick promise immediate');
     await stepTo(page, 'writes nextTick', 'ArrowLeft');
     await expect(lane(page, 'nextTick')).toContainText('running');
     await expect(lane(page, 'Microtasks').getByRole('listitem')).toHaveCount(1);
-    await expect(output).toHaveText('end of app.js file read nextTick');
+    await expect(output).toHaveText('end of app.js I/O callback nextTick');
     await playground.button('Play').click();
     await expect(output).toContainText('promise');
     await page.getByRole('tab', { name: 'Process' }).click();
-    await expect(area(page, 'Timeline')).toContainText(/program starts.*'beforeExit'.*'exit'.*process ends/);
+    await expect(area(page, 'Timeline')).toContainText(/program starts.*'beforeExit'.*'exit'.*process ends/s);
   });
 
   await test.step('a failed require opens on its probes', async () => {

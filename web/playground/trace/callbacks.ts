@@ -1,25 +1,42 @@
-import type { TraceEvent } from '../../runtime/trace.ts';
+import type { Position, TraceEvent } from '../../runtime/trace.ts';
 import type { EventOf } from './recording.ts';
 
 /** A callback's stay in a queue, between two event indexes. */
 export interface Callback {
   event: EventOf<'queue'>;
+  name: string;
+  /** The line that queued it or, for one of Node's own, the line that began the work which it carries on. */
+  origin: Position | undefined;
   queued: number;
   /** Infinity if it was still waiting when the trace ended. */
   left: number;
 }
+
+/** Plain words for the least telling of Node's names. */
+const plainNames = new Map([
+  ['TickObject', 'nextTick'],
+  ['FSReqCallback', 'fs'],
+  ['FSReqPromise', 'fs/promises'],
+]);
 
 export class CallbackLog {
   readonly #all: Callback[] = [];
   readonly #byId = new Map<number, Callback>();
 
   /** Takes in the next event, and returns the callback that it is about. */
-  add(event: TraceEvent, index: number): Callback | undefined {
+  add(event: TraceEvent, index: number, running: Callback | undefined): Callback | undefined {
     if (!('id' in event)) return undefined;
     if (event.type === 'queue') {
       const earlier = this.#byId.get(event.id);
       if (earlier) earlier.left = Math.min(earlier.left, index);
-      const callback = { event, queued: index, left: Number.POSITIVE_INFINITY };
+      const name = plainNames.get(event.name) ?? event.name;
+      const callback = {
+        event,
+        name,
+        origin: event.at ?? running?.origin,
+        queued: index,
+        left: Number.POSITIVE_INFINITY,
+      };
       this.#all.push(callback);
       this.#byId.set(event.id, callback);
       return callback;

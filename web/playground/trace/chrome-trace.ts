@@ -22,7 +22,7 @@ function convert(moment: Moment): { ph: string; name: string }[] {
   const { type, time, ...fields } = event;
   const summary = sentenceFor(moment).map((part) => (typeof part === 'string' ? part : part.code));
   const base = { cat: type, ts: microseconds(time), args: { summary: summary.join(''), ...fields } };
-  const name = callback?.event.name ?? ('name' in event ? event.name : undefined) ?? type;
+  const name = callback?.name ?? ('name' in event ? event.name : undefined) ?? type;
   // A flow is the arrow from where a callback was queued to where it ran.
   const flow = { cat: 'callback', id: callback?.queued, args: {} };
   const record = (ph: string, extra = {}) => ({ ...base, ph, name, ...extra });

@@ -18,9 +18,7 @@ export function LoaderPanel({ recording, index, moment: { event, frame, request 
         <Section title="Resolution" empty="Nothing has been asked for yet.">
           {request && (
             <ol class="trace-lookups">
-              <li class="trace-request">
-                {request.event.name}('{request.event.text}')
-              </li>
+              <li class="trace-request">{request.call}</li>
               {lookups.map((lookup) => (
                 <Lookup key={lookup} event={recording.events[lookup] as TraceEvent} isCurrent={lookup === index} />
               ))}

@@ -55,12 +55,18 @@ function describeAlive(kinds: string[]): string {
   return `Keeping the process alive as this phase began: ${counted.join(', ') || 'nothing'}`;
 }
 
-function Chip({ callback: { event }, state }: { callback: Callback; state: 'running' | 'new' | 'waiting' }) {
+function Chip({
+  callback: { event, name, origin },
+  state,
+}: {
+  callback: Callback;
+  state: 'running' | 'new' | 'waiting';
+}) {
   const delay = event.lane === 'timers' ? ` ${event.number ?? 0} ms` : '';
   return (
     <li class={state === 'waiting' ? '' : 'current'} data-state={state}>
       {state === 'running' && <b>running </b>}
-      {event.name + delay} <small>{shortPosition(event.at)}</small>
+      {name + delay} <small>{shortPosition(origin) || 'Node’s own'}</small>
     </li>
   );
 }

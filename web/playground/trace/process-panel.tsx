@@ -44,7 +44,7 @@ function toEntry({ event, callback }: Moment, index: number): Entry[] {
     case 'process-event':
       return entry('event', `'${event.name}'`, event.list?.join(', '));
     case 'run':
-      return entry('run', callback?.event.name ?? 'callback', shortPosition(event.at));
+      return entry('run', callback?.name ?? 'callback', shortPosition(callback?.origin));
     case 'write':
       return entry('write', event.number === 2 ? 'stderr' : 'stdout', event.text?.slice(0, 200));
     case 'exit':

@@ -15,7 +15,10 @@ export interface Frame {
 
 /** One `require` or `import`, with the indexes of the events that answered it. */
 export interface Request {
-  event: EventOf<'request'>;
+  /** Such as `require('./a')`. */
+  call: string;
+  /** The file that asks. */
+  asker: string | undefined;
   lookups: number[];
 }
 
@@ -52,10 +55,10 @@ export class Recording {
     this.mainIndex = Math.max(mainIndex, 0);
     this.truncation = events.find((event) => event.type === 'truncated');
     for (const [index, event] of events.entries()) {
-      const callback = this.callbacks.add(event, index);
+      const callback = this.callbacks.add(event, index, this.#running.at(-1));
       this.#followLoader(event, index);
       this.#followLoop(event, callback);
-      this.modules.add(event, index, this.#request?.event.path);
+      this.modules.add(event, index, this.#request?.asker);
       this.moments.push({
         event,
         frame: this.#frame,
@@ -76,13 +79,16 @@ export class Recording {
       const [message] = (this.events[index] as EventOf<'failed'>).text?.split('\n') ?? [];
       return message && errorOutput.includes(message);
     };
-    const isOwn = (index: number) => !this.moments[index]?.request?.event.path?.includes('/node_modules/');
+    const isOwn = (index: number) => !this.moments[index]?.request?.asker?.includes('/node_modules/');
     return failures.findLast(wasPrinted) ?? failures.find(isOwn);
   }
 
   #followLoader(event: TraceEvent, index: number): void {
     switch (event.type) {
       case 'call':
+        if (event.name === '_resolveFilename' && this.#frame?.call.name !== '_load') {
+          this.#request = { call: `require.resolve('${event.text}')`, asker: event.at?.file, lookups: [] };
+        }
         this.#frame = { call: event, caller: this.#frame, wrap: this.#frame?.wrap };
         break;
       case 'return':
@@ -92,7 +98,7 @@ export class Recording {
         this.#frame &&= { ...this.#frame, wrap: event };
         break;
       case 'request':
-        this.#request = { event, lookups: [] };
+        this.#request = { call: `${event.name}('${event.text}')`, asker: event.path, lookups: [] };
         break;
       case 'resolved':
       case 'probe':

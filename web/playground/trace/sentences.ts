@@ -1,6 +1,7 @@
 // One plain sentence for each event: what is happening, and why.
 import type { Lane, Phase } from '../../runtime/trace.ts';
 import { projectPath } from '../project/paths.ts';
+import type { Callback } from './callbacks.ts';
 import type { EventOf, Moment } from './recording.ts';
 
 /** Prose, and the names and values in it. */
@@ -63,7 +64,7 @@ const processEvents: Record<string, string> = {
   warning: 'Something deserves a warning',
 };
 
-export function sentenceFor({ event, callback }: Moment): Sentence {
+export function sentenceFor({ event, callback, frame }: Moment): Sentence {
   switch (event.type) {
     case 'bootstrap':
       return event.name === 'main'
@@ -77,6 +78,9 @@ export function sentenceFor({ event, callback }: Moment): Sentence {
     case 'return':
       return say`${event.name} ${[event.outcome === 'threw' ? 'throws' : 'returns']}.`;
     case 'request':
+      if (!event.path && frame?.caller?.call.name === 'evaluate') {
+        return say`${projectPath(event.text)} is CommonJS, so the ES module loader has ${'require'} run it.`;
+      }
       return event.path
         ? say`${projectPath(event.path)} asks for ${event.text} with ${event.name}.`
         : say`The command line asks for ${projectPath(event.text)}.`;
@@ -85,6 +89,7 @@ export function sentenceFor({ event, callback }: Moment): Sentence {
     case 'field':
       return say`The ${event.name} field of ${projectPath(event.path)} decides: it says ${event.text}.`;
     case 'resolved':
+      if (event.text === event.path && event.outcome === 'file') return say`That is the file to load.`;
       return event.outcome === 'builtin'
         ? say`${event.text} is a built-in module, so Node does not look at any file.`
         : say`${event.text} means the file ${event.path}.`;
@@ -104,15 +109,15 @@ export function sentenceFor({ event, callback }: Moment): Sentence {
       return say`The request fails with ${event.name ?? 'an error'}: ${[event.text?.split('\n')[0] ?? '']}`;
     case 'queue': {
       const delay = event.lane === 'timers' ? `, to run after at least ${event.number ?? 0} ms` : '';
-      return say`The ${event.name} callback ${[queued[event.lane], delay]}.`;
+      return say`${subject(callback)} ${[queued[event.lane], delay]}.`;
     }
     case 'run':
       if (!callback) return say`A callback runs.`;
-      return say`The ${callback.event.name} callback runs, because ${[reasonToRun[callback.event.lane]]}.`;
+      return say`${subject(callback)} runs, because ${[reasonToRun[callback.event.lane]]}.`;
     case 'done':
       return say`The callback has returned.`;
     case 'cancel':
-      return say`The ${callback?.event.name ?? 'queued'} callback is withdrawn, and will not run from now on.`;
+      return say`${subject(callback)} is withdrawn, and will not run from now on.`;
     case 'phase':
       return say`The loop enters the ${event.name} phase, which ${[phaseWork[event.name]]}.`;
     case 'process-event':
@@ -126,6 +131,12 @@ export function sentenceFor({ event, callback }: Moment): Sentence {
     case 'truncated':
       return say`Recording stopped here, after ${[event.number.toLocaleString('en')]} events; the program ran on.`;
   }
+}
+
+/** A callback with no place in the program was queued by Node, as one step of something larger. */
+function subject(callback: Callback | undefined): Sentence {
+  if (!callback) return say`A callback`;
+  return callback.event.at ? say`The ${callback.name} callback` : say`Node’s own ${callback.name} callback`;
 }
 
 function describeProbe({ path, outcome, text }: EventOf<'probe'>): Sentence {

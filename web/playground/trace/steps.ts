@@ -22,6 +22,8 @@ const stops: Record<View, Set<Type>> = {
 export function stepsOf({ events, mainIndex }: Recording, view: View, withBootstrap: boolean): number[] {
   const isStep = (event: TraceEvent, index: number) => {
     if (index < mainIndex && !withBootstrap) return false;
+    const isIdlePhase = event.type === 'phase' && events[index + 1]?.type === 'phase';
+    if (isIdlePhase) return false;
     const findsBuiltin = event.type === 'resolved' && event.outcome === 'builtin';
     return stops[view].has(event.type) || (view === 'modules' && findsBuiltin) || index === events.length - 1;
   };

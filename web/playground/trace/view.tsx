@@ -52,7 +52,7 @@ function TraceView({ recording, view: firstView, source, onPosition }: TraceOpti
   const [withBootstrap, setWithBootstrap] = useState(false);
   const steps = useMemo(() => stepsOf(recording, view, withBootstrap), [recording, view, withBootstrap]);
   const moment = recording.moments[index] as Moment;
-  const { at } = moment.event;
+  const at = moment.event.at ?? moment.callback?.origin;
   useLayoutEffect(() => onPosition(at), [at, onPosition]);
 
   const toggleBootstrap = () => {
