@@ -69,7 +69,8 @@ test('install express, use it in the preview, and find everything after a reload
 
   await page.getByLabel('Address').fill('/leak.html');
   await page.keyboard.press('Enter');
-  await expect(preview.locator('pre')).toContainText('The preview reaches only servers in the sandbox');
+  // Loopback means the sandbox's own, where nothing listens on that port.
+  await expect(preview.locator('pre')).toContainText('ECONNREFUSED');
   expect(outside.requests).toEqual([]);
 
   await playground.saved();
