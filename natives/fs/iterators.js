@@ -44,7 +44,8 @@ async function* watch(filename, options = {}) {
   try {
     for (;;) {
       throwIfAborted(signal);
-      if (overflowed) throw codedError(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', `fs.watch() queued more than ${maxQueue} events`);
+      if (overflowed)
+        throw codedError(Error, 'ERR_FS_WATCH_QUEUE_OVERFLOW', `fs.watch() queued more than ${maxQueue} events`);
       if (queue.length > 0) {
         yield queue.shift();
       } else {

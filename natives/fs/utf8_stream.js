@@ -78,7 +78,17 @@ class Utf8Stream extends EventEmitter {
   }
 
   static {
-    for (const name of ['mode', 'minLength', 'maxLength', 'sync', 'fsync', 'append', 'periodicFlush', 'contentMode', 'mkdir']) {
+    for (const name of [
+      'mode',
+      'minLength',
+      'maxLength',
+      'sync',
+      'fsync',
+      'append',
+      'periodicFlush',
+      'contentMode',
+      'mkdir',
+    ]) {
       Object.defineProperty(Utf8Stream.prototype, name, {
         get() {
           return this.#settings[name];
@@ -215,7 +225,8 @@ class Utf8Stream extends EventEmitter {
       process.nextTick(() => this.listenerCount('error') > 0 && this.emit('error', error));
       throw error;
     };
-    const open = (error) => (error ? opened(error) : this.#call('open', [file, this.append ? 'a' : 'w', this.mode], opened));
+    const open = (error) =>
+      error ? opened(error) : this.#call('open', [file, this.append ? 'a' : 'w', this.mode], opened);
     if (this.mkdir) this.#call('mkdir', [dirname(file), { recursive: true }], open);
     else open();
   }
@@ -257,7 +268,8 @@ class Utf8Stream extends EventEmitter {
     if (this.#batch.length === 0) this.#batch = this.#takeBatch();
     this.#call('write', [this.#fd, ...this.#dataArguments(this.#batch)], (error, bytes) => {
       if (!error) return this.#written(bytes);
-      if (this.#mayRetry(error, this.#batch)) return this.sync ? this.#writeBatch() : setTimeout(() => this.#writeBatch(), retryDelay);
+      if (this.#mayRetry(error, this.#batch))
+        return this.sync ? this.#writeBatch() : setTimeout(() => this.#writeBatch(), retryDelay);
       this.#writing = false;
       this.emit('error', error);
     });
