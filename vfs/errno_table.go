@@ -1,6 +1,8 @@
 package vfs
 
 // Linux error numbers, and the numbers that libuv gives to errors that Linux lacks.
+//
+//nolint:staticcheck // These are the names that POSIX and Node use.
 const (
 	EPERM           Errno = 1
 	ENOENT          Errno = 2

@@ -3,6 +3,8 @@ package vfs
 import "strings"
 
 // Flags of Open, with Linux's values. Others are accepted and mean nothing here.
+//
+//nolint:staticcheck // These are the names that POSIX and Node use.
 const (
 	O_RDONLY    = 0
 	O_WRONLY    = 1

@@ -3,6 +3,8 @@ package vfs
 import "strings"
 
 // The kinds of access.
+//
+//nolint:staticcheck // These are the names that POSIX and Node use.
 const (
 	F_OK = 0
 	X_OK = 1

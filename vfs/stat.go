@@ -3,6 +3,8 @@ package vfs
 import "time"
 
 // File types and special permission bits of Stat.Mode.
+//
+//nolint:staticcheck // These are the names that POSIX and Node use.
 const (
 	S_IFMT   = 0o170000
 	S_IFSOCK = 0o140000

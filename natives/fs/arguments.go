@@ -94,13 +94,10 @@ func (m *module) flag(o options, key string) bool {
 
 // strictOption returns an option for which even undefined counts as a value, as long as the property exists.
 func (m *module) strictOption(options goja.Value, key string, fallback any) (value goja.Value, name string) {
-	if !goja.IsUndefined(options) {
-		value = m.WantObject(options, "options").Get(key)
+	if goja.IsUndefined(options) || !engine.HasOwn(m.WantObject(options, "options"), m.String(key)) {
+		return m.ToValue(fallback), key
 	}
-	if value == nil {
-		value = m.ToValue(fallback)
-	}
-	return value, "options." + key
+	return realm.Get(options, key), "options." + key
 }
 
 const oSync = 0o4010000

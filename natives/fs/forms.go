@@ -80,15 +80,15 @@ func throwFirstArgument(call goja.FunctionCall) {
 // splitCallback separates the callback, or what stands in its place, from the other arguments.
 func (op *operation) splitCallback(call goja.FunctionCall) (args []goja.Value, callback goja.Value) {
 	args = call.Arguments[:min(len(call.Arguments), op.arity+1)]
-	at := op.arity
-	if optional := args[min(len(args), op.required):]; len(optional) > 0 {
-		if i := slices.IndexFunc(optional, engine.IsFunction); i >= 0 {
-			at = op.required + i
-		} else if op.traits&onEither != 0 {
-			at = len(args) - 1
+	for at := len(args) - 1; at >= op.required; at-- {
+		if engine.IsFunction(args[at]) {
+			return args[:at], args[at]
 		}
 	}
-	return args[:min(len(args), at)], call.Argument(at)
+	if last := len(args) - 1; op.traits&onEither != 0 && last >= op.required {
+		return args[:last], args[last]
+	}
+	return args, call.Argument(op.arity)
 }
 
 func (r *request) callbackArguments(err error) []goja.Value {

@@ -42,10 +42,8 @@ func (r *request) readArguments() (buffer goja.Value, where span) {
 		}
 	case !realm.IsObject(options) && (len(r.args) > 3 || r.form == handleForm):
 		where = r.positionalSpan()
-		if realm.IsNullish(where.length) && r.form == handleForm {
-			where.length = realm.Undefined
-		} else if goja.IsUndefined(where.length) {
-			where.length = r.ToValue(0)
+		if goja.IsUndefined(where.length) {
+			where.length = realm.Null
 		}
 		return buffer, where
 	default:
@@ -63,9 +61,10 @@ func read(r *request) step {
 	bytes := r.WantBytes(buffer, "buffer")
 	offset := r.offset(where.offset)
 	room := int64(len(bytes)) - offset
-	length := room
-	if !goja.IsUndefined(where.length) {
-		length = int64(int32(where.length.ToInteger()))
+	length := int64(int32(where.length.ToInteger()))
+	// Only a FileHandle takes a null length for all the room. Elsewhere it is 0.
+	if goja.IsUndefined(where.length) || goja.IsNull(where.length) && r.form == handleForm {
+		length = room
 	}
 	position := r.readPosition(where.position, length)
 	r.result, r.echo = r.ToValue(0), buffer

@@ -119,10 +119,10 @@ func (r *request) await(pending goja.Value, next func(goja.Value) error) {
 	}
 }
 
-// adopt returns a step that ends the request as a promise does.
-func (r *request) adopt(promise goja.Value) step {
+// delegate returns a step that calls an async function, and ends the request as that does.
+func (r *request) delegate(fn, this goja.Value, args ...goja.Value) step {
 	return func() error {
-		r.await(promise, func(result goja.Value) error {
+		r.await(r.Call(fn, this, args...), func(result goja.Value) error {
 			r.result = result
 			return nil
 		})

@@ -126,8 +126,8 @@ function closeFile(stream, error, callback) {
   const { fd } = stream;
   const { fs } = stream[kFile];
   const close = (flushError) => {
-    stream.fd = null;
     fs.close(fd, (closeError) => callback(closeError || error || flushError));
+    stream.fd = null;
   };
   if (!fd) callback(error);
   else if (stream.flush) fs.fsync(fd, close);

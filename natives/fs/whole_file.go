@@ -26,7 +26,7 @@ func (r *request) onPathOrDescriptor(flags, mode int, work func(fd int) step) st
 func readFile(r *request) step {
 	options := r.toOptions(r.arg(1))
 	if r.isFileHandle() {
-		return r.adopt(r.Invoke(r.arg(0), "readFile", r.arg(1)))
+		return r.delegate(realm.Get(r.arg(0), "readFile"), r.arg(0), r.arg(1))
 	}
 	r.signal = options.get("signal")
 	finish := func(data []byte) {
@@ -68,7 +68,7 @@ func (r *request) writeWhole(flags int) step {
 	}
 	flushes, mode := r.flag(options, "flush"), r.toFileMode(options.get("mode"), "mode", 0o666)
 	if r.isFileHandle() {
-		return r.adopt(r.Invoke(r.arg(0), "writeFile", r.arg(1), r.arg(2)))
+		return r.delegate(realm.Get(r.arg(0), "writeFile"), r.arg(0), r.arg(1), r.arg(2))
 	}
 	r.signal = options.get("signal")
 	data, isView := realm.Bytes(r.arg(1))
@@ -103,16 +103,17 @@ func (r *request) writeIterable(flags, mode int, options options) step {
 	chunks := r.arg(1)
 	return r.onPathOrDescriptor(flags, mode, func(fd int) step {
 		writeChunks := r.script("iterators", "writeChunks")
-		return r.adopt(r.Call(writeChunks, realm.Undefined, r.ToValue(fd), chunks, options.encodingName, r.signal))
+		return r.delegate(writeChunks, realm.Undefined, r.ToValue(fd), chunks, options.encodingName, r.signal)
 	})
 }
 
 // flushThroughExports calls fs.fsync or fs.fsyncSync, so that a program can tell that it happened.
 func (r *request) flushThroughExports(fd int) step {
 	return func() error {
-		if r.form == syncForm {
+		switch r.form {
+		case syncForm:
 			r.Invoke(r.Builtin("fs"), "fsyncSync", r.ToValue(fd))
-		} else if r.form == callbackForm {
+		case callbackForm:
 			promisified := r.Invoke(r.Builtin("util"), "promisify", realm.Get(r.Builtin("fs"), "fsync"))
 			r.await(r.Call(promisified, realm.Undefined, r.ToValue(fd)), func(goja.Value) error { return nil })
 		}

@@ -126,7 +126,9 @@ func TestStallAndInterruption(t *testing.T) {
 	term.fails("npm install a", "code ETIMEDOUT", "The registry sent nothing for 1ms")
 
 	term.registry.Limits.Stall = time.Hour
-	term.ctx, onFetch = context.WithCancel(term.ctx)
+	ctx, interrupt := context.WithCancel(term.ctx)
+	defer interrupt()
+	term.ctx, onFetch = ctx, interrupt
 	term.fails("npm install a")
 }
 

@@ -72,13 +72,11 @@ func sequence(text string) (items []string) {
 	if len(parts) < 2 {
 		return nil
 	}
-	step, ok := int64(1), true
-	if len(parts) == 3 {
-		if step, ok = integer(parts[2]); !ok {
-			return nil
-		}
-		step = max(step, -step, 1)
+	step, ok := integer(append(parts, "1")[2])
+	if !ok {
+		return nil
 	}
+	step = max(step, -step, 1)
 	first, firstOK := integer(parts[0])
 	last, lastOK := integer(parts[1])
 	format := "%d"
