@@ -1,7 +1,9 @@
 package fs
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -17,6 +19,7 @@ type operation struct {
 	required, arity int
 	prepare         func(*request) step
 	traits          traits
+	callbackName    string // in errors, if not "cb"
 	// countKey and echoKey name the two results of read and write in their promise.
 	countKey, echoKey string
 }
@@ -49,14 +52,14 @@ func (m *module) callbackFunction(op *operation) *goja.Object {
 	fn := m.Function(op.name, op.arity+1, func(call goja.FunctionCall) goja.Value {
 		args, callback := op.splitCallback(call)
 		if op.traits&onEither != 0 {
-			m.WantFunction(callback, "cb")
+			m.WantFunction(callback, cmp.Or(op.callbackName, "cb"))
 		}
 		r := &request{module: m, form: callbackForm, args: args}
 		first := op.prepare(r)
 		if goja.IsUndefined(callback) && op.traits&optionalCallback != 0 {
 			callback = m.procedure(throwFirstArgument)
 		}
-		m.WantFunction(callback, "cb")
+		m.WantFunction(callback, cmp.Or(op.callbackName, "cb"))
 		r.start(first, func(err error) { m.Call(callback, realm.Undefined, r.callbackArguments(err)...) })
 		return realm.Undefined
 	})
@@ -114,10 +117,11 @@ func (m *module) promiseFunction(op *operation, as form) *goja.Object {
 			realm.Must(reject(exception.Value()))
 			return m.ToValue(promise)
 		}
+		callers := engine.CallSites(m.Runtime, 1)
 		r.start(first, func(err error) {
 			switch {
 			case err != nil:
-				realm.Must(reject(m.rejection(op, err)))
+				realm.Must(reject(m.rejection(op, err, callers)))
 			case r.echo != nil:
 				realm.Must(resolve(m.Assign(m.CreateObject(nil), op.countKey, r.result, op.echoKey, r.echo)))
 			default:
@@ -128,11 +132,18 @@ func (m *module) promiseFunction(op *operation, as form) *goja.Object {
 	})
 }
 
-// rejection names the operation in the stack of a system error. As in Node, it then prints without brackets.
-func (m *module) rejection(op *operation, err error) goja.Value {
+// rejection gives a system error the stack of the call that it answers.
+func (m *module) rejection(op *operation, err error, callers []engine.CallSite) goja.Value {
 	value := m.errorValue(err)
 	if _, isSystemError := errors.AsType[*failure](err); isSystemError {
 		stack := realm.Get(value, "stack").String() + "\n    at async " + op.name + " (node:fs/promises:1:1)"
+		for _, site := range callers {
+			place := fmt.Sprintf("%s:%d:%d", site.File, site.Line, site.Column)
+			if site.Function != "" {
+				place = site.Function + " (" + place + ")"
+			}
+			stack += "\n    at async " + place
+		}
 		m.Set(value.(*goja.Object), "stack", stack)
 	}
 	return value

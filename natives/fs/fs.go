@@ -69,9 +69,12 @@ func (m *module) exports() *goja.Object {
 func (m *module) export(name string) goja.Value {
 	switch name {
 	case "createReadStream", "createWriteStream":
-		return m.Function(name, 2, func(call goja.FunctionCall) goja.Value {
-			return m.Construct(realm.Get(m.Builtin("fs"), strings.TrimPrefix(name, "create")), call.Arguments...)
+		// Some programs call these with new.
+		create, _ := m.Class(name, 2, func(call goja.ConstructorCall) *goja.Object {
+			class := realm.Get(m.Builtin("fs"), strings.TrimPrefix(name, "create"))
+			return m.Construct(class, call.Argument(0), call.Argument(1))
 		})
+		return create
 	case "watch":
 		return m.scriptFunction("watcher", name, 3)
 	case "watchFile", "unwatchFile":

@@ -26,7 +26,7 @@ var operations = [...]operation{
 	{name: "mkdir", required: 1, arity: 2, prepare: mkdir},
 	{name: "mkdtemp", required: 1, arity: 2, prepare: mkdtemp},
 	{name: "open", required: 1, arity: 3, prepare: open},
-	{name: "opendir", required: 1, arity: 2, prepare: opendir},
+	{name: "opendir", required: 1, arity: 2, prepare: opendir, callbackName: "callback"},
 	{name: "read", required: 1, arity: 5, prepare: read, traits: onDescriptor, countKey: "bytesRead", echoKey: "buffer"},
 	{name: "readdir", required: 1, arity: 2, prepare: readdir},
 	{name: "readFile", required: 1, arity: 2, prepare: readFile, traits: onEither},

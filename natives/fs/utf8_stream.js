@@ -37,8 +37,8 @@ function readSettings(options) {
 
 // What is left of a string or Buffer once so many bytes of it have been written.
 function remainder(data, bytes) {
+  if (!(bytes < Buffer.byteLength(data))) return '';
   if (typeof data !== 'string') return data.subarray(bytes);
-  if (bytes >= Buffer.byteLength(data)) return '';
   const { read } = new TextEncoder().encodeInto(data, new Uint8Array(bytes));
   return data.slice(read);
 }
@@ -197,7 +197,9 @@ class Utf8Stream extends EventEmitter {
       if (this.#ending && !this.#writing) this.emit('finish');
       this.emit('close');
     };
-    this.#fs.fsync(this.#fd, () => (this.#fd === 1 || this.#fd === 2 ? closed() : this.#fs.close(this.#fd, closed)));
+    const close = () => (this.#fd === 1 || this.#fd === 2 ? closed() : this.#fs.close(this.#fd, closed));
+    if (this.fsync) process.nextTick(close);
+    else this.#fs.fsync(this.#fd, close);
   }
 
   [Symbol.dispose]() {
@@ -283,8 +285,8 @@ class Utf8Stream extends EventEmitter {
     if (rest.length > 0) return this.#writeBatch();
     if (this.fsync) this.#fs.fsyncSync(this.#fd);
     this.#writing = false;
-    if (this.#destroyed) return;
-    if (this.#mustReopen && !this.#ending) this.reopen();
+    if (this.#destroyed) this.#drainSoon();
+    else if (this.#mustReopen && !this.#ending) this.reopen();
     else if (this.#length > (this.#ending ? 0 : this.minLength)) this.#writeBatch();
     else if (this.#ending) this.destroy();
     else if (this.sync) this.#drainSoon();
