@@ -46,12 +46,28 @@ func SignalNamed(name string) Signal { return Signal(slices.Index(signalNames, n
 
 type signalState struct {
 	caught atomic.Uint32 // a bit for each signal that has a listener
+	trap   atomic.Pointer[signalTrap]
+}
+
+type signalTrap struct {
+	signal  Signal
+	arrived atomic.Bool
+}
+
+// TrapSignal has a signal only be noted until release is called, so that running code can be
+// stopped by it without ending the process. Traps may nest.
+func (p *Process) TrapSignal(signal Signal) (arrived func() bool, release func()) {
+	trap := &signalTrap{signal: signal}
+	outer := p.signals.trap.Swap(trap)
+	return trap.arrived.Load, func() { p.signals.trap.Store(outer) }
 }
 
 // Signal delivers a signal. Any goroutine may call it.
 func (p *Process) Signal(signal Signal) {
-	switch name := signal.String(); {
+	switch name, trap := signal.String(), p.signals.trap.Load(); {
 	case name == "":
+	case trap != nil && trap.signal == signal:
+		trap.arrived.Store(true)
 	case p.signals.caught.Load()&(1<<signal) != 0:
 		p.background.Post(func() { p.Emit(name, p.String(name), p.ToValue(int(signal))) })
 	case !strings.Contains(harmlessSignals, name):
