@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"nodeglass/loader/cli"
+	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 )
 
@@ -42,7 +43,17 @@ func (p *Process) Environ() []string {
 	return entries
 }
 
-func (p *Process) setupEnv() { p.Set(p.Object, "env", p.NewDynamicObject(p.env)) }
+func (p *Process) setupEnv() {
+	p.Set(p.Object, "env", engine.NewCheckedDynamicObject(p.Runtime, p.env, func(d goja.PropertyDescriptor) {
+		const code = "ERR_INVALID_OBJECT_DEFINE_PROPERTY"
+		if d.IsAccessor() {
+			panic(p.Coded(realm.TypeError, code, "'process.env' does not accept an accessor(getter/setter) descriptor"))
+		}
+		if d.Value == nil || !d.Configurable.Bool() || !d.Writable.Bool() || !d.Enumerable.Bool() {
+			panic(p.Coded(realm.TypeError, code, "'process.env' only accepts a configurable, writable, and enumerable data descriptor"))
+		}
+	}))
+}
 
 func (e *environment) put(name, value string) {
 	if name == "" || strings.Contains(name, "=") {
