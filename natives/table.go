@@ -13,6 +13,7 @@ import (
 	"nodeglass/natives/console"
 	"nodeglass/natives/crypto"
 	"nodeglass/natives/diagnostics"
+	"nodeglass/natives/domain"
 	"nodeglass/natives/domexception"
 	"nodeglass/natives/encoding"
 	"nodeglass/natives/events"
@@ -26,6 +27,7 @@ import (
 	"nodeglass/natives/perf"
 	"nodeglass/natives/querystring"
 	"nodeglass/natives/readline"
+	"nodeglass/natives/repl"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
 	"nodeglass/natives/testrunner"
@@ -76,6 +78,8 @@ var Table = loader.NewTable(
 	tty.Package,
 	testrunner.Package,
 	readline.Package,
+	repl.Package,
+	domain.Package,
 	unsupported.Package,
 	url.Package,
 	util.Package,

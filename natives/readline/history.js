@@ -4,6 +4,8 @@
 const toEntry = (line) => line.split('\n').reverse().join('\r');
 const toLine = (entry) => entry.split('\r').reverse().join('\n');
 
+exports.toLine = toLine;
+
 /** Adds the present line, and returns it as the listeners of 'history' found it. */
 exports.remember = (reader) => {
   const { history, historySize, line } = reader;

@@ -1,0 +1,119 @@
+// What can follow the text before the cursor. Finding out runs none of the user's code.
+
+const fs = require('fs');
+const { builtinModules } = require('module');
+const { dirname, extname, resolve } = require('path');
+const { isProxy } = require('util').types;
+const vm = require('vm');
+const { kLexicalNames } = require('./evaluate');
+
+const KEYWORDS = `async await break case catch const continue debugger default delete do else export false finally for
+  function if import in instanceof let new null return switch this throw true try typeof var void while with yield`.split(/\s+/);
+
+const NAME = String.raw`[\p{ID_Start}$_][\p{ID_Continue}$]*`;
+const STRING = String.raw`'[^'\\]*'|"[^"\\]*"|\x60[^\x60\\$]*\x60`;
+const KEY = String.raw`\??\.${NAME}|(?:\?\.)?\[(?:${STRING}|\d+|${NAME})\]`;
+const IDENTIFIER = new RegExp(`^${NAME}$`, 'u');
+// A start, the keys that lead from it to an object, and as much of a last key as has been typed.
+const MEMBER = new RegExp(String.raw`(?<![\p{ID_Continue}$.)\]])(${NAME}|${STRING}|\[\])((?:${KEY})*)(\??\.)(${NAME})?$`, 'u');
+const GLOBAL = new RegExp(String.raw`(?:^|[^\p{ID_Continue}$.'"\x60])(${NAME})?$`, 'u');
+const SPECIFIER = /\b(require|import)\s*\(\s*['"`]([\w@./:-]*)$/;
+const FILE_ARGUMENT = /\bfs(?:\.promises)?\.[a-z][a-zA-Z]+\(\s*['"`]([^'"`]*)$/;
+
+function entriesOf(folder) {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function completeSpecifier(server, verb, typed) {
+  if (typed === '.' || typed === '..') return [[typed === '.' ? './' : [], '../'].flat()];
+  const folder = typed.slice(0, typed.lastIndexOf('/') + 1);
+  const roots = /^\.{0,2}\//.test(typed) ? [process.cwd()] : server.context.module.paths;
+  const entries = server.allowBlockingCompletions ? roots.flatMap((root) => entriesOf(resolve(root, folder))) : [];
+  const files = entries.flatMap((entry) => {
+    const extension = extname(entry.name);
+    if (entry.isDirectory()) return [`${folder}${entry.name}/`, folder + entry.name];
+    if (!/^\.(c?js|mjs|json)$/.test(extension)) return [];
+    return folder + (verb === 'import' || !/^\.js/.test(extension) ? entry.name : entry.name.slice(0, -extension.length));
+  });
+  const plain = builtinModules.filter((name) => !name.startsWith('_'));
+  const prefixed = plain.map((name) => (name.startsWith('node:') ? name : `node:${name}`));
+  return [prefixed, plain.filter((name) => !name.startsWith('node:')), files];
+}
+
+function completePath(typed) {
+  const isFolder = entriesOf(typed).length > 0;
+  const names = entriesOf(isFolder ? typed : dirname(typed)).map(({ name }) => name);
+  return [[names], isFolder ? '' : typed.slice(typed.lastIndexOf('/') + 1)];
+}
+
+/** An object and its prototypes, outermost first, as far as no proxy is in the way. */
+function chainOf(value) {
+  const chain = [];
+  for (let object = Object(value); object !== null && !isProxy(object); object = Object.getPrototypeOf(object)) chain.unshift(object);
+  return value === undefined || value === null ? [] : chain;
+}
+
+function namesOf(object) {
+  // Listing the indices of a large array would take long, and none of them can follow a dot.
+  if (object.length > 1000 && (Array.isArray(object) || ArrayBuffer.isView(object))) return Array.isArray(object) ? ['length'] : [];
+  return Object.getOwnPropertyNames(object).filter((name) => IDENTIFIER.test(name));
+}
+
+const run = (server, code) => (server.useGlobal ? vm.runInThisContext(code) : vm.runInContext(code, server.context));
+
+/** Evaluates a literal or a variable. */
+function valueOf(server, code) {
+  try {
+    return run(server, code);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Reads a property, unless that takes a getter. */
+function peek(value, key) {
+  const owner = chainOf(value).findLast((object) => Object.hasOwn(object, key));
+  return owner && Object.getOwnPropertyDescriptor(owner, key).value;
+}
+
+function completeMember(server, [whole, start, keys, dot, typed = '']) {
+  let value = valueOf(server, start);
+  for (const [key] of keys.matchAll(new RegExp(KEY, 'gu'))) {
+    const computed = key.endsWith(']') ? valueOf(server, key.slice(key.indexOf('[') + 1, -1)) : key.slice(key.indexOf('.') + 1);
+    value = Object(computed) === computed ? undefined : peek(value, computed);
+  }
+  const path = whole.slice(0, whole.length - typed.length - dot.length) + dot;
+  return [chainOf(value).map((object) => namesOf(object).map((name) => path + name)), whole];
+}
+
+function completeGlobal(server, typed) {
+  const globals = chainOf(run(server, 'globalThis')).map(namesOf);
+  return [[typed === '' ? [] : KEYWORDS, ...globals, server[kLexicalNames]], typed];
+}
+
+/** Returns groups of candidates, least relevant first, and the text that they would replace. */
+function candidatesFor(server, line) {
+  const command = /^\s*\.(\w*)$/.exec(line);
+  if (command) return [[Object.keys(server.commands)], command[1]];
+  const specifier = SPECIFIER.exec(line);
+  if (specifier) return [completeSpecifier(server, specifier[1], specifier[2]), specifier[2]];
+  const file = server.allowBlockingCompletions && FILE_ARGUMENT.exec(line);
+  if (file) return completePath(file[1]);
+  const member = MEMBER.exec(line);
+  if (member) return completeMember(server, member);
+  const global = GLOBAL.exec(line);
+  return global && (global[1] || line.trim() === '') ? completeGlobal(server, global[1] ?? '') : [[], undefined];
+}
+
+module.exports = function complete(server, line) {
+  const [groups, typed] = candidatesFor(server, line);
+  const seen = new Set();
+  const isNewMatch = (candidate) => candidate.toLowerCase().startsWith(typed.toLowerCase()) && !seen.has(candidate) && seen.add(candidate);
+  const matching = groups.toReversed().map((group) => group.filter(isNewMatch).sort());
+  const completions = matching.toReversed().flatMap((group) => (group.length > 0 ? ['', ...group] : []));
+  return [completions.slice(1), typed];
+};
