@@ -22,7 +22,7 @@ class CallTracker {
     const tracked = new Proxy(fn, {
       __proto__: null,
       apply(target, thisArg, args) {
-        record.calls.push(Object.freeze({ thisArg, arguments: Object.freeze([...args]) }));
+        record.calls.push(Object.freeze({ thisArg, arguments: Object.freeze(args) }));
         return Reflect.apply(target, thisArg, args);
       },
     });

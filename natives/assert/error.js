@@ -1,6 +1,8 @@
 const { validateObject } = require('internal/validators');
 const { describe } = require('internal/assert/native');
 
+const hasStack = (value) => value instanceof Error && 'stack' in value;
+
 // A copy of an error that has no stack, which would drown the difference.
 function withoutStack(error) {
   const copy = Object.assign(Object.create(Object.getPrototypeOf(error)), error);
@@ -22,12 +24,12 @@ class AssertionError extends Error {
   constructor(options) {
     validateObject(options, 'options');
     const { message, operator, details, diff = 'simple' } = options;
-    let compared = [options.actual, options.expected];
-    if (message == null && compared.every((value) => value instanceof Error && 'stack' in value)) {
-      compared = compared.map(withoutStack);
+    let { actual, expected } = options;
+    if (message == null && hasStack(actual) && hasStack(expected)) {
+      actual = withoutStack(actual);
+      expected = withoutStack(expected);
     }
-    super(describe(...compared, operator, message, diff));
-    const [actual, expected] = compared;
+    super(describe(actual, expected, operator, message, diff));
     Object.assign(this, { generatedMessage: !message, code: 'ERR_ASSERTION', actual, expected, operator });
     details?.forEach((detail, index) => {
       for (const key of ['message', 'actual', 'expected', 'operator']) this[`${key} ${index}`] = detail[key];

@@ -112,6 +112,7 @@ class Blob {
   }
 
   [kClone]() {
+    if (!isBlob(this)) return undefined;
     return ['internal/blob/blob', { bytes: bytesOf(this), type: this.type }];
   }
 
@@ -144,6 +145,7 @@ class File extends Blob {
   }
 
   [kClone]() {
+    if (!(#details in this)) return undefined;
     const [id, data] = super[kClone]();
     return [id, { ...data, ...this.#details }];
   }

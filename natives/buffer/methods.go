@@ -23,7 +23,10 @@ var prototypeMethods = sync.OnceValues(func() (map[string]method, []string) {
 	methods := map[string]method{
 		"copy": (*buffers).copy, "compare": (*buffers).compare, "equals": (*buffers).equals,
 		"toString": (*buffers).toString, "write": (*buffers).write, "toJSON": (*buffers).toJSON,
-		"inspect": (*buffers).inspect, "subarray": (*buffers).subarray, "slice": (*buffers).subarray,
+		"inspect": (*buffers).inspect, "subarray": (*buffers).subarray,
+		"slice": func(b *buffers, call goja.FunctionCall) goja.Value {
+			return b.Invoke(call.This, "subarray", call.Argument(0), call.Argument(1))
+		},
 		"swap16": swapper(2), "swap32": swapper(4), "swap64": swapper(8),
 		"fill": func(b *buffers, call goja.FunctionCall) goja.Value {
 			b.fill(call.This, call.Argument(0), call.Argument(1), call.Argument(2), call.Argument(3))

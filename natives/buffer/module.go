@@ -86,7 +86,7 @@ func (b *buffers) subclass(name string, length int, construct func(goja.Construc
 
 func (b *buffers) construct(call goja.ConstructorCall) *goja.Object {
 	source, second, third := call.Argument(0), call.Argument(1), call.Argument(2)
-	if !b.warned["DEP0005"] && (b.Options.On("--pending-deprecation") || !CalledFromPackage(b.Process)) {
+	if !b.warned["DEP0005"] && (b.Options.On("pending-deprecation") || !CalledFromPackage(b.Process)) {
 		b.deprecate("DEP0005", "Buffer() is deprecated due to security and usability issues. "+
 			"Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.")
 	}

@@ -42,6 +42,8 @@ type sender struct {
 	message *Message
 	// describing is set within what kClone or kTransfer returned, where Go state may pass.
 	describing bool
+	// description is what kClone has returned for the latest host object.
+	description goja.Value
 }
 
 // Serialize clones a value, and takes what is in the transfer list away from the process.
@@ -109,20 +111,25 @@ func (s *sender) SharedBufferID(o *goja.Object) int {
 }
 
 func (s *sender) IsHostObject(o *goja.Object, kind engine.Kind) bool {
-	return kind == engine.KindHost ||
-		(kind == engine.KindObject || kind == engine.KindError) && (engine.HasKey(o, cloneKey) || engine.HasKey(o, transferKey))
+	if kind != engine.KindObject && kind != engine.KindError && kind != engine.KindHost {
+		return false
+	}
+	if s.description = realm.GetSymbol(o, cloneKey); engine.IsFunction(s.description) {
+		s.description = s.Call(s.description, o)
+	}
+	return kind == engine.KindHost || !goja.IsUndefined(s.description) || engine.HasKey(o, transferKey)
 }
 
 func (s *sender) WriteHostObject(o *goja.Object) {
 	index, transferred := s.Transferred[o]
-	switch describe := realm.GetSymbol(o, cloneKey); {
+	switch {
 	case transferred:
 		s.tagged(hostTransferred, index)
-	case engine.IsFunction(describe):
+	case realm.IsObject(s.description):
 		s.tagged(hostCloned)
 		outer := s.describing
 		s.describing = true
-		s.Value(s.Call(describe, o))
+		s.Value(s.description)
 		s.describing = outer
 	case engine.HasKey(o, transferKey):
 		panic(s.Refuse("Object that needs transfer was found in message but not listed in transferList"))

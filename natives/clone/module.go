@@ -3,7 +3,8 @@
 // A class written in JavaScript takes part through two methods, whose keys internal/clone exports.
 // [kClone]() describes an object, and [kTransfer]() also takes it out of use. Both return
 // [moduleId, data], and kTransfer may add a transfer list for data. The receiving side calls
-// require(moduleId).revive(data). A kClone that is not a function forbids cloning.
+// require(moduleId).revive(data). A kClone that is null forbids cloning, and one that returns
+// nothing leaves the object to be cloned as an ordinary one.
 package clone
 
 import (

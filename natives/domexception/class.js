@@ -53,6 +53,7 @@ class DOMException extends NativeError {
   }
 
   [kClone]() {
+    if (!(#name in this)) return undefined;
     return ['internal/domexception/class', { message: this.#message, name: this.#name, stack: this.stack }];
   }
 }

@@ -5,7 +5,10 @@ package encoding
 import (
 	"bytes"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
 )
 
@@ -14,11 +17,14 @@ func init() { Legacy = openWithTables }
 
 func openWithTables(label string, fatal bool) (name string, decode Decoder) {
 	tables, err := htmlindex.Get(label)
-	if err != nil {
+	if err != nil || label != strings.TrimSpace(label) {
 		return "", nil
 	}
 	if name, _ = htmlindex.Name(tables); name == "replacement" {
 		return "", nil
+	}
+	if table, ok := tables.(*charmap.Charmap); ok {
+		return name, singleByte(table, fatal)
 	}
 	decoder, held := tables.NewDecoder(), []byte(nil)
 	return name, func(chunk []byte, more bool) (string, bool) {
@@ -29,5 +35,18 @@ func openWithTables(label string, fatal bool) (name string, decode Decoder) {
 			decoder.Reset()
 		}
 		return string(text[:written]), !fatal || !bytes.Contains(text, []byte("\uFFFD"))
+	}
+}
+
+// singleByte gives the C1 controls for the bytes that the table leaves out, as the Encoding Standard does.
+func singleByte(table *charmap.Charmap, fatal bool) Decoder {
+	return func(chunk []byte, _ bool) (string, bool) {
+		text := make([]rune, len(chunk))
+		for i, c := range chunk {
+			if text[i] = table.DecodeByte(c); text[i] == utf8.RuneError && c < 0xA0 {
+				text[i] = rune(c)
+			}
+		}
+		return string(text), !fatal || !slices.Contains(text, utf8.RuneError)
 	}
 }

@@ -37,7 +37,8 @@ func (d *decoder) unfinished(data []byte) (held, missing int) {
 		return unfinishedUTF8(data)
 	case codec.UTF16LE:
 		held = len(data) % 2
-		if end := len(data) - held; end > 0 && data[end-1]&0xFC == 0xD8 { // a high surrogate
+		// Node lets a high surrogate through when half a unit follows it in the same chunk.
+		if end := len(data) - held; end > 0 && data[end-1]&0xFC == 0xD8 && (held == 0 || end == 2 && len(d.held) > 0) {
 			return held + 2, 2 - held
 		}
 		return held, held

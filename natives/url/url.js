@@ -66,12 +66,13 @@ class URL {
   }
 
   set href(value) {
+    const query = this.#query;
     const text = `${value}`;
     const parts = parse(text);
     if (parts === null) throw invalidURL(text);
     this.#parts = parts;
     this.#stale = false;
-    this.#query?.replace(parts.search);
+    query?.replace(parts.search);
   }
 
   get origin() {
@@ -115,6 +116,7 @@ class URL {
   [kInspect](depth, options) {
     if (typeof depth === 'number' && depth < 0) return this;
     const fields = Object.fromEntries(SHOWN.map((name) => [name, this[name]]));
+    if (options.showHidden) fields[Symbol('context')] = new (require('./context').URLContext)(this);
     return `${this.constructor.name} ${require('internal/util/inspect').inspect(fields, options)}`;
   }
 }

@@ -29,8 +29,10 @@ promisify.custom = custom;
 
 // A callback could not tell a falsy reason from success.
 function reportRejection(callback, reason) {
-  const wrapped = () => codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value');
-  callback(reason || Object.assign(wrapped(), { reason }));
+  if (reason) return callback(reason);
+  const error = codedError(Error, 'ERR_FALSY_VALUE_REJECTION', 'Promise was rejected with falsy value');
+  Error.captureStackTrace(error, reportRejection);
+  return callback(Object.assign(error, { reason }));
 }
 
 function callbackify(original) {

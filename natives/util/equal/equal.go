@@ -130,17 +130,25 @@ func (c *comparison) contents(a, b *goja.Object, kind engine.Kind) bool {
 		return false
 	}
 	tag := realm.GetSymbol(a, goja.SymToStringTag)
-	switch isError := types.IsError(c.Process, a); {
-	case !isError && goja.IsUndefined(tag), kind == engine.KindObject && goja.IsUndefined(tag):
+	if kind != engine.KindError && goja.IsUndefined(tag) {
 		return true
+	}
+	switch isError := types.IsError(c.Process, a); {
 	case isError != types.IsError(c.Process, b):
 		return false
 	case isError:
 		return c.errors(a, b)
 	case tag.StrictEquals(c.String("KeyObject")):
 		return c.Invoke(a, "equals", b).ToBoolean()
+	case tag.StrictEquals(c.String("CryptoKey")):
+		return c.values(c.describeKey(a), c.describeKey(b))
 	}
 	return !types.IsURL(a) || c.sameFields(a, b, "href")
+}
+
+func (c *comparison) describeKey(key *goja.Object) goja.Value {
+	material := c.Invoke(realm.Get(c.Builtin("crypto"), "KeyObject"), "from", key)
+	return c.Array(material, realm.Get(key, "algorithm"), realm.Get(key, "usages"), realm.Get(key, "extractable"))
 }
 
 func (c *comparison) sameFields(a, b *goja.Object, names ...string) bool {

@@ -10,9 +10,15 @@ import (
 
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
+	"nodeglass/natives/util/types"
 )
 
 const frameStart = "\n    at"
+
+func (p *printer) isError(o *goja.Object) (is bool) {
+	p.attempt(func() { is = types.IsError(p.Process, o) })
+	return is
+}
 
 // errorHead prints an error's stack, and returns the keys that the stack does not already tell of.
 func (p *printer) errorHead(err *goja.Object, who identity, keys []goja.Value) (string, []goja.Value) {

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
-
-	"nodeglass/loader/engine"
 )
 
 const (
@@ -18,7 +16,7 @@ const (
 )
 
 func (p *printer) tidyFrames(err *goja.Object, frames []string) []string {
-	if cause, ok := p.peek(err, p.String("cause")).(*goja.Object); ok && (engine.KindOf(cause) == engine.KindError || p.isInstance(cause, p.Intrinsic("Error"))) {
+	if cause, ok := p.peek(err, p.String("cause")).(*goja.Object); ok && p.isError(cause) {
 		if stack := p.stackOf(cause); strings.Contains(stack, frameStart) {
 			frames = p.withoutShared(frames, strings.Split(stack[strings.Index(stack, frameStart)+1:], "\n"))
 		}

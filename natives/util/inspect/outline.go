@@ -23,9 +23,6 @@ type outline struct {
 	source *goja.Object
 }
 
-// Linked is the state of a host object that prints as an address where custom inspection is off.
-type Linked interface{ Href() string }
-
 func (shape *outline) mark(reference string, dense bool) {
 	switch {
 	case dense:
@@ -71,7 +68,7 @@ func (p *printer) outline(o *goja.Object, who identity, level int, brief bool) o
 		shape = braced("", nil)
 	case who.class == "Object":
 		shape = braced(who.title(o), nil)
-	case kind == engine.KindError || p.isInstance(o, p.Intrinsic("Error")):
+	case p.isError(o):
 		var head string
 		head, keys = p.errorHead(o, who, keys)
 		shape = headed(head, "")
@@ -115,8 +112,10 @@ func (p *printer) exotic(o *goja.Object, kind engine.Kind, who identity, level i
 	case engine.KindModule:
 		return braced(label, nil)
 	}
-	if link, ok := engine.HostState(o).(Linked); ok && !p.tooDeep(level) {
-		return headed(link.Href(), "")
+	if who.tag == "URL" && !p.tooDeep(level) {
+		if href := p.peek(o, p.String("href")); goja.IsString(href) {
+			return headed(href.String(), "")
+		}
 	}
 	return braced(who.title(o), nil)
 }

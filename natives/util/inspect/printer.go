@@ -15,8 +15,8 @@ import (
 const (
 	// maxNesting is about where Node runs out of stack. Each level copies the text of those inside it.
 	maxNesting = 1000
-	// maxOutput is how much may be printed at one indentation before nested objects are left out.
-	maxOutput = 1 << 27
+	// maxCopied is how many bytes may be copied in all, before further objects are only named.
+	maxCopied = 1 << 30
 )
 
 // printer is the state of one call of inspect.
@@ -31,7 +31,7 @@ type printer struct {
 	ancestors   []*goja.Object
 	// referenced holds the objects that contain themselves. One's position is its number.
 	referenced []*goja.Object
-	printed    []int // bytes, by indentation
+	copied     int
 }
 
 func (in *Inspector) newPrinter(options Options) *printer {
@@ -161,10 +161,7 @@ func (p *printer) object(o *goja.Object, level int, brief bool) string {
 }
 
 func (p *printer) spend(text string) string {
-	for len(p.printed) <= p.indentation {
-		p.printed = append(p.printed, 0)
-	}
-	if p.printed[p.indentation] += len(text); p.printed[p.indentation] > maxOutput {
+	if p.copied += len(text); p.copied > maxCopied {
 		p.depth = -1
 	}
 	return text

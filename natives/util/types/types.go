@@ -48,6 +48,12 @@ func ofKind(kind engine.Kind) func(goja.Value) bool {
 	return func(v goja.Value) bool { return engine.KindOf(v) == kind }
 }
 
+func instanceOfBuiltin(p *loader.Process, id, class string) func(goja.Value) bool {
+	return func(v goja.Value) bool {
+		return p.HasLoaded(id) && p.InstanceOf(v, p.Builtin(id).Get(class).(*goja.Object))
+	}
+}
+
 func predicate(p *loader.Process, name string) func(goja.Value) bool {
 	switch name {
 	case "ArgumentsObject":
@@ -79,13 +85,10 @@ func predicate(p *loader.Process, name string) func(goja.Value) bool {
 		return func(v goja.Value) bool {
 			return engine.KindOf(v) == engine.KindBoxed && realm.TypeOf(engine.Unbox(v.(*goja.Object))) == kind
 		}
-	case "KeyObject", "CryptoKey":
-		return func(v goja.Value) bool {
-			if !p.HasLoaded("crypto") {
-				return false
-			}
-			return realm.GetSymbol(v, goja.SymToStringTag).StrictEquals(p.String(name))
-		}
+	case "KeyObject":
+		return instanceOfBuiltin(p, "internal/crypto/keys", name)
+	case "CryptoKey":
+		return instanceOfBuiltin(p, "internal/crypto/webcrypto", name)
 	}
 	// The rest are named as a kind or as the type of a view is. Nothing is an External.
 	return func(v goja.Value) bool {
