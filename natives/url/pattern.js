@@ -1,5 +1,5 @@
 const { codedError } = require('internal/errors');
-const { defineInterface, inspectAs, isObject, kInspect } = require('internal/events/interface');
+const { defineInterface, isObject } = require('internal/events/interface');
 const { parse } = require('internal/url/native');
 const input = require('./pattern_input');
 const { compile } = require('./pattern_syntax');
@@ -89,22 +89,18 @@ class URLPattern {
     const subject = typeof source === 'string' ? source : readInit(source);
     const values = componentsToMatch(subject, baseURL);
     if (!values) return null;
-    const result = { inputs: baseURL === undefined ? [subject] : [subject, baseURL] };
+    const result = { __proto__: null, inputs: baseURL === undefined ? [subject] : [subject, baseURL] };
     for (const [component, { regExp, names }] of components) {
       const match = regExp.exec(values[component] ?? '');
       if (!match) return null;
-      result[component] = { input: match.input, groups: Object.fromEntries(names.map((name, i) => [name, match[i + 1]])) };
+      const groups = Object.fromEntries(names.map((name, i) => [name, match[i + 1]]));
+      result[component] = { __proto__: null, input: match.input, groups: { __proto__: null, ...groups } };
     }
     return result;
   }
 
   test(source = undefined, baseURL = undefined) {
     return URLPattern.prototype.exec.call(this, source, baseURL) !== null;
-  }
-
-  [kInspect](depth, options) {
-    const fields = [...COMPONENTS, 'hasRegExpGroups'].map((name) => [name, this[name]]);
-    return inspectAs('URLPattern', Object.fromEntries(fields), depth, options);
   }
 }
 

@@ -132,19 +132,20 @@ function splitAuthority(splitter, init) {
 function splitPattern(text) {
   const [splitter, init] = [new Splitter(text), {}];
   const colon = splitter.find(':');
-  let isSpecial = false;
+  let [isSpecial, hasAuthority] = [false, false];
   if (colon) {
     init.protocol = splitter.takePast(colon);
     isSpecial = admitsSpecialScheme(compile(init.protocol, { encode: canonical.protocol }));
     const start = splitter.position;
     const hasSlashes = splitter.skip('/') && splitter.skip('/');
     if (!hasSlashes) splitter.position = start;
-    if (hasSlashes || isSpecial) splitAuthority(splitter, init);
+    hasAuthority = hasSlashes || isSpecial;
+    if (hasAuthority) splitAuthority(splitter, init);
     else Object.assign(init, { hostname: '', port: '' });
   }
   const end = splitter.find('?#');
   const pathname = splitter.takeUntil(end);
-  if (pathname || (colon ? end : !end)) init.pathname = pathname || (isSpecial ? '/' : '');
+  if (pathname || (colon ? end || !hasAuthority : !end)) init.pathname = pathname || (isSpecial ? '/' : '');
   if (splitter.skip('?') || (end && 'pathname' in init)) init.search = splitter.takeUntil(splitter.find('#'));
   if (splitter.skip('#')) init.hash = splitter.takeUntil();
   return init;

@@ -52,11 +52,6 @@ class URL {
     return this.#parts;
   }
 
-  #set(property, value) {
-    const text = `${value}`;
-    this.#parts = update(this.#current().href, property, text);
-  }
-
   toString() {
     return this.#current().href;
   }
@@ -88,8 +83,10 @@ class URL {
             return name === 'search' ? this.#current().search : this.#parts[name];
           },
           set [name](value) {
-            this.#set(name, value);
-            if (name === 'search') this.#query?.replace(this.#parts.search);
+            const query = this.#query;
+            const text = `${value}`;
+            this.#parts = update(this.#current().href, name, text);
+            if (name === 'search') query?.replace(this.#parts.search);
           },
         };
         Object.defineProperties(URL.prototype, Object.getOwnPropertyDescriptors(accessors));
