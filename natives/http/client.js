@@ -3,6 +3,7 @@ const { addAbortSignal } = require('stream');
 const { codedError, invalidArgType } = require('internal/errors');
 const { validateNumber, validateString } = require('internal/validators');
 const { inherit } = require('internal/classes');
+const { publish } = require('internal/net/arguments');
 const agents = require('./agent');
 const { maxHeaderSize, newParser } = require('./binding');
 const { fieldsOf, refuseIfSent, storeHead, toPairs, validateHeaderName } = require('./headers');
@@ -69,6 +70,7 @@ function ClientRequest(...args) {
   const target = { ...options, host, port, signal: undefined };
   if (agent) agent.addRequest(this, target);
   else connectWithoutAgent(this, { ...target, path: options.socketPath });
+  publish('http.client.request.created', { request: this });
 }
 
 function setInitialHeaders(request, { headers, auth, setHost = true, setDefaultHeaders = true }, authority) {
@@ -89,6 +91,11 @@ function connectWithoutAgent(request, options) {
   };
   const socket = options.createConnection(options, settle);
   if (socket) settle(null, socket);
+}
+
+function emitError(request, error) {
+  publish('http.client.request.error', { request, error });
+  request.emit('error', error);
 }
 
 /** One request's use of a socket: it reads the response, then frees or closes the socket. */
@@ -115,6 +122,7 @@ class Exchange {
     socket._httpMessage = request;
     request.socket = socket;
     request.emit('socket', socket);
+    publish('http.client.request.start', { request });
     flushOutput(request);
   }
 
@@ -158,6 +166,7 @@ class Exchange {
     }
     if (request.method === 'HEAD') this.parser.skipBody();
     request.shouldKeepAlive &&= head.keepAlive;
+    publish('http.client.response.finish', { request, response });
     request.res = response;
     response.req = request;
     response.on('end', () => this.onResponseRead());
@@ -200,7 +209,7 @@ class Exchange {
 
   fail(error) {
     this.hasFailed = true;
-    this.request.emit('error', error);
+    emitError(this.request, error);
   }
 
   onClose() {
@@ -226,7 +235,7 @@ inherit(ClientRequest, OutgoingMessage, {
       if (!failure && !this.destroyed) return new Exchange(this, socket);
       socket?.destroy();
       const error = failure ?? this[kError] ?? (this.aborted ? null : resetError('socket hang up'));
-      if (error) this.emit('error', error);
+      if (error) emitError(this, error);
       emitClose(this);
     });
   },

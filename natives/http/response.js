@@ -1,6 +1,7 @@
 const { codedError } = require('internal/errors');
 const { validateObject } = require('internal/validators');
 const { inherit } = require('internal/classes');
+const { publish } = require('internal/net/arguments');
 const { fieldsOf, refuseIfSent, storeHead, toLines, toPairs, validateText } = require('./headers');
 const { OutgoingMessage, emitClose, flushOutput, writeRaw } = require('./outgoing');
 const STATUS_CODES = require('./status_codes');
@@ -14,6 +15,7 @@ function ServerResponse(request) {
     this.useChunkedEncodingByDefault = false;
     this.shouldKeepAlive = false;
   }
+  publish('http.server.response.created', { request, response: this });
 }
 
 function closeResponse() {

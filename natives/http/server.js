@@ -1,6 +1,7 @@
 const { Server: NetServer } = require('net');
 const { validateInteger, validateObject } = require('internal/validators');
 const { inherit } = require('internal/classes');
+const { publish } = require('internal/net/arguments');
 const { maxHeaderSize, newParser } = require('./binding');
 const { IncomingMessage, applyHead, applyPart, resetError } = require('./incoming');
 const { emitClose, emitDrain } = require('./outgoing');
@@ -76,6 +77,7 @@ class Connection {
     response.shouldKeepAlive = head.keepAlive;
     response._keepAliveTimeout = server.keepAliveTimeout;
     response.on('finish', () => this.onResponseFinished());
+    publish('http.server.request.start', { request, response, socket, server });
     this.request = request;
     if (this.exchanges.push({ request, response }) === 1) response.assignSocket(socket);
 
@@ -107,6 +109,7 @@ class Connection {
     const exchange = this.exchanges.shift();
     if (!exchange) return;
     const { request, response } = exchange;
+    publish('http.server.response.finish', { request, response, socket, server });
     if (!request._consuming) request._dump();
     response.detachSocket(socket);
     process.nextTick(emitClose, response);

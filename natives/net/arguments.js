@@ -1,4 +1,5 @@
 const { codedError, describe, invalidArgType, systemError } = require('internal/errors');
+const { getCached } = require('native_module');
 const { afterIO } = require('internal/timers/binding');
 
 const later = (callback) => afterIO('ConnectWrap', callback);
@@ -38,4 +39,9 @@ function unreachable(code, syscall, host, origin = `https://${host}`) {
   return code === 'ENOTFOUND' ? Object.assign(error, { errno: -3008, code, hostname: host }) : error;
 }
 
-module.exports = { later, normalizeArgs, toPort, unreachable };
+/** Tells a diagnostics channel's subscribers. There are none before that module is loaded. */
+function publish(name, message) {
+  if (getCached('diagnostics_channel')) require('diagnostics_channel').channel(name).publish(message);
+}
+
+module.exports = { later, normalizeArgs, publish, toPort, unreachable };

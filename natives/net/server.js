@@ -1,7 +1,7 @@
 const EventEmitter = require('events');
 const { codedError, invalidArgValue, systemError } = require('internal/errors');
 const { validateAbortSignal, validateObject } = require('internal/validators');
-const { later, normalizeArgs, toPort, unreachable } = require('./arguments');
+const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
 const { inherit } = require('internal/classes');
 const sharing = require('./sharing');
@@ -49,6 +49,7 @@ function accept(server, handle) {
   if (server.pauseOnConnect) socket.pause();
   else socket.read(0);
   server.emit('connection', socket);
+  publish('net.server.socket', { socket });
 }
 
 function emitCloseIfDrained(server) {
@@ -63,7 +64,7 @@ function listenError(code, { host, port, path }) {
 }
 
 function bind(server, address, exclusive) {
-  const result = binding.listen(address, exclusive ? '' : sharing.group, (handle) => accept(server, handle));
+  const result = binding.listen(address, (!exclusive && sharing.groupFor?.(address)) || '', (handle) => accept(server, handle));
   if (typeof result === 'string') {
     const error = listenError(result, address);
     return process.nextTick(() => server.emit('error', error));
@@ -73,8 +74,8 @@ function bind(server, address, exclusive) {
   result.setRef(server[kState].refed);
   process.nextTick(() => {
     if (!server._handle) return;
-    server.emit('listening');
     sharing.onListen?.(server);
+    server.emit('listening');
   });
 }
 

@@ -3,7 +3,7 @@ const { Duplex } = require('stream');
 const { setTimeout } = require('timers');
 const { codedError, invalidArgValue, missingArgs, systemError, unsupported } = require('internal/errors');
 const { validateFunction, validateNumber, validateString } = require('internal/validators');
-const { later, normalizeArgs, toPort, unreachable } = require('./arguments');
+const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
 const { inherit } = require('internal/classes');
 
@@ -95,6 +95,7 @@ inherit(Socket, Duplex, {
     const target = options.path
       ? { path: options.path }
       : { host, port: toPort(options.port, 'Port'), secure: options.secure };
+    publish('net.client.socket', { socket: this });
     if (callback) this.once('connect', callback);
     if (this.destroyed) this._undestroy();
     this.connecting = true;
