@@ -5,6 +5,7 @@ const { codedError, invalidArgType, missingArgs, systemError, unsupported } = re
 const { validateObject } = require('internal/validators');
 const binding = require('internal/child_process/binding');
 
+const json = { serialize: JSON.stringify, deserialize: JSON.parse };
 const messageTypes = ['string', 'object', 'number', 'boolean'];
 
 /** Node keeps the messages whose `cmd` starts like this for itself. */
@@ -60,7 +61,7 @@ function messageEmitter(target) {
 }
 
 function connect(target, handle, serialization, onClose) {
-  const asJson = serialization !== 'advanced';
+  const { serialize, deserialize } = serialization === 'advanced' ? require('v8') : json;
   const emitMessage = messageEmitter(target);
 
   function close() {
@@ -88,7 +89,7 @@ function connect(target, handle, serialization, onClose) {
     if (message === undefined) throw missingArgs('message');
     if (!messageTypes.includes(typeof message)) throw invalidArgType('message', messageTypes, message);
     if (socket) checkHandle(socket);
-    const delivered = handle.send(asJson ? JSON.stringify(message) : message, socket);
+    const delivered = handle.send(serialize(message), socket);
     return report(delivered ? null : systemError('EPIPE', 'write'), callback);
   };
 
@@ -99,7 +100,7 @@ function connect(target, handle, serialization, onClose) {
 
   target.connected = true;
   target.channel = new Control(handle);
-  handle.listen((message, socket) => emitMessage(asJson ? JSON.parse(message) : message, socket), close);
+  handle.listen((message, socket) => emitMessage(deserialize(message), socket), close);
 }
 
 /** Called by the bootstrap of a forked child. Its channel keeps it alive only while it listens. */

@@ -44,6 +44,18 @@ function ended(child, exitCode, signalCode, error) {
   countClose(child);
 }
 
+/** Programs expect to have had a child's output by its 'exit', if they are reading it as fast as it comes. */
+function afterOutput(child, closedDescriptors, action) {
+  const stream = closedDescriptors.map((fd) => child.stdio[fd]).find((pipe) => pipe?.readable && pipe.readableFlowing);
+  if (!stream) return action();
+  const events = ['end', 'close', 'pause'];
+  const next = () => {
+    for (const event of events) stream.off(event, next);
+    process.nextTick(afterOutput, child, closedDescriptors, action);
+  };
+  for (const event of events) stream.on(event, next);
+}
+
 /** Sockets that were given to another child as its input, and so are not ours to drain. */
 const lentStreams = new WeakSet();
 
@@ -61,6 +73,7 @@ function join(socket, pipe, fd) {
 function takePipes(child, pipes, descriptors) {
   child.stdio = pipes.map((pipe, fd) => {
     if (pipe && fd > 0) pipe.on('close', awaitClose(child));
+    if (pipe && fd === 0) pipe.readable = false;
     if (typeof descriptors[fd] !== 'object') return pipe;
     join(descriptors[fd], pipe, fd);
     return null;
@@ -98,7 +111,7 @@ Object.assign(ChildProcess.prototype, {
     const handle = binding.spawn(
       { __proto__: null, ...options, envPairs },
       descriptors.map((descriptor) => (typeof descriptor === 'object' ? 'pipe' : descriptor)),
-      (exitCode, signalCode) => ended(this, exitCode, signalCode),
+      (exitCode, signalCode, closed) => afterOutput(this, closed, () => ended(this, exitCode, signalCode)),
     );
     const { error } = handle;
     if (error && !handle.reportedLater) {

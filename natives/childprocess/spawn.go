@@ -23,6 +23,8 @@ type launch struct {
 	// pipes holds the parent's end for each descriptor that is a pipe.
 	pipes   []*loopback.Conn
 	channel *mailbox.End
+	// streams are the child's.
+	streams []proc.Stream
 }
 
 // childPipe is the child's end of a pipe. It closes when the last process that inherited it has ended.
@@ -52,6 +54,7 @@ func start(p *loader.Process, options, stdio goja.Value) (l launch) {
 	for _, wanted := range realm.Items(stdio) {
 		command.Streams = append(command.Streams, l.open(p, wanted))
 	}
+	l.streams = command.Streams
 	defer proc.Release(command.Streams...)
 	for name, own := range map[string]int64{"uid": vfs.UID, "gid": vfs.GID} {
 		if id := realm.Get(options, name); !realm.IsNullish(id) && id.ToInteger() != own {
@@ -113,7 +116,7 @@ func spawnError(p *loader.Process, err error, syscall string) *goja.Object {
 	return p.SystemError(err, syscall, explanation)
 }
 
-// spawn takes (options, stdio, onExit), and returns { pipes, channel } with either { error } or
+// spawn takes (options, stdio, onExit(code, signal, closedPipes)), and returns { pipes, channel } with either { error } or
 // { pid, kill, setRef }.
 func spawn(p *loader.Process, call goja.FunctionCall) goja.Value {
 	l, onExit := start(p, call.Argument(0), call.Argument(1)), call.Argument(2)
@@ -141,7 +144,7 @@ func spawn(p *loader.Process, call goja.FunctionCall) goja.Value {
 		handle.Post(func() {
 			handle.Close()
 			code, signal := statusOf(p, exit)
-			p.Call(onExit, realm.Undefined, code, signal)
+			p.Call(onExit, realm.Undefined, code, signal, p.Array(l.closedPipes(p)...))
 		})
 	}()
 	p.Method(result, "kill", 1, func(call goja.FunctionCall) goja.Value {
@@ -153,6 +156,16 @@ func spawn(p *loader.Process, call goja.FunctionCall) goja.Value {
 		return realm.Undefined
 	})
 	return p.Assign(result, "pid", l.child.PID())
+}
+
+// closedPipes lists the descriptors whose pipe no process holds any more.
+func (l *launch) closedPipes(p *loader.Process) (descriptors []goja.Value) {
+	for fd, stream := range l.streams {
+		if l.pipes[fd] != nil && stream.(childPipe).Released() {
+			descriptors = append(descriptors, p.ToValue(fd))
+		}
+	}
+	return descriptors
 }
 
 // isReportedLater says whether Node reports a failure as an 'error' event instead of throwing it.

@@ -65,6 +65,7 @@ Object.assign(Worker.prototype, {
   disconnect() {
     this.exitedAfterDisconnect = true;
     tell(this.process, 'disconnect');
+    delete cluster.workers[this.id];
     return this;
   },
 

@@ -2,6 +2,15 @@ const sharing = require('internal/net/sharing');
 const { Worker, cluster, obey, tell } = require('./common');
 
 const servers = new Set();
+const listenCounts = new Map();
+
+/** The nth server that each worker puts on an address shares it, so that two calls of listen(0) get two ports. */
+function groupFor(address) {
+  const key = JSON.stringify(address);
+  const index = listenCounts.get(key) ?? 0;
+  if (address.port === 0) listenCounts.set(key, index + 1);
+  return `${process.ppid}/${index}`;
+}
 
 function reportListening(server) {
   servers.add(server);
@@ -50,7 +59,7 @@ function setupWorker() {
   // The worker's own children are not workers.
   delete process.env.NODE_UNIQUE_ID;
   Object.assign(cluster, { isWorker: true, isMaster: false, isPrimary: false, worker });
-  Object.assign(sharing, { group: String(process.ppid), onListen: reportListening });
+  Object.assign(sharing, { group: String(process.ppid), groupFor, onListen: reportListening });
   process.once('disconnect', () => {
     worker.emit('disconnect');
     if (!worker.exitedAfterDisconnect) process.exit(0);

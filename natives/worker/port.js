@@ -25,7 +25,8 @@ function toTransferList(given) {
 class MessagePort extends NodeEventTarget {
   /** Null once the port is closed or transferred. */
   #handle;
-  #arrivingPorts = [];
+  /** The ports that came with the message being delivered, if one is. */
+  #arrivingPorts;
 
   constructor(permit, line) {
     if (permit !== ownUse) throw codedError(TypeError, 'ERR_CONSTRUCT_CALL_INVALID', 'Constructor cannot be called');
@@ -33,6 +34,7 @@ class MessagePort extends NodeEventTarget {
     const receive = (value, transferred) => {
       this.#arrivingPorts = transferred.filter((item) => item instanceof MessagePort);
       this.emit('message', value);
+      this.#arrivingPorts = undefined;
     };
     this.#handle = ports.open(
       line,
@@ -57,7 +59,8 @@ class MessagePort extends NodeEventTarget {
 
   close(callback) {
     if (typeof callback === 'function') this.once('close', callback);
-    this.#close(false);
+    if (this.#handle && this.#arrivingPorts) ports.hangUp(this.#handle);
+    else this.#close(false);
   }
 
   ref() {
@@ -98,7 +101,7 @@ class MessagePort extends NodeEventTarget {
     if (type === 'close') return new Event(type);
     if (type !== 'message' && type !== 'messageerror') return super[kCreateEvent](data, type);
     const { MessageEvent } = require('internal/events/message_event');
-    return new MessageEvent(type, { data, ports: type === 'message' ? this.#arrivingPorts : [] });
+    return new MessageEvent(type, { data, ports: this.#arrivingPorts });
   }
 
   [kInspect](depth, options) {

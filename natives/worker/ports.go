@@ -73,6 +73,11 @@ var portMethods = realm.Methods[*loader.Process]{
 	"hasRef": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		return p.ToValue(portOf(call).receiver.HasRef())
 	},
+	// hangUp(port) closes the line, and leaves the port to deliver what has arrived.
+	"hangUp": func(_ *loader.Process, call goja.FunctionCall) goja.Value {
+		portOf(call).close()
+		return realm.Undefined
+	},
 	// close(port, callback, keepLine) returns the line, still open, if it is to be kept.
 	"close": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		closing, callback := portOf(call), call.Argument(1)

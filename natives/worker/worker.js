@@ -95,7 +95,12 @@ class Worker extends EventEmitter {
     if (this.#thread) this.#port.postMessage(...args);
   }
 
-  terminate() {
+  terminate(callback) {
+    if (typeof callback === 'function') {
+      const message = 'Passing a callback to worker.terminate() is deprecated. It returns a Promise instead.';
+      process.emitWarning(message, 'DeprecationWarning', 'DEP0132');
+      this.once('exit', (code) => callback(null, code));
+    }
     if (!this.#thread) return Promise.resolve();
     this.ref();
     this.#thread.stop();

@@ -89,7 +89,7 @@ async function loadWasm(file: built.BuiltWasm, given?: Uint8Array): Promise<WebA
   await download(file, (piece, loaded) => {
     writer.write(piece).catch(ignore);
     notify(progressListeners, { loaded: Math.min(loaded, file.size), total: file.size });
-  }).finally(() => writer.close().catch(ignore));
+  }).finally(() => void writer.close().catch(ignore));
   return compiling;
 }
 

@@ -41,6 +41,9 @@ func (h *Holders) Release() {
 	}
 }
 
+// Released reports whether nobody holds the stream any more.
+func (h *Holders) Released() bool { return h.others.Load() < 0 }
+
 // Hold holds those of the streams that are Shared.
 func Hold(streams ...Stream) {
 	for _, stream := range streams {

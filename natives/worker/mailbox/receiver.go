@@ -1,6 +1,10 @@
 package mailbox
 
-import "nodeglass/loader/loop"
+import (
+	"sync/atomic"
+
+	"nodeglass/loader/loop"
+)
 
 // Receiver hands a box's messages to an event loop, each in a callback of its own. It belongs to that
 // loop's goroutine.
@@ -10,6 +14,7 @@ type Receiver struct {
 	onMessage func(message any)
 	onEnd     func()
 	started   bool
+	scheduled atomic.Int64 // steps that are posted and have not run
 }
 
 // NewReceiver returns a receiver that leaves the messages in the box until it is started. onEnd is
@@ -23,13 +28,16 @@ func NewReceiver(handle *loop.Handle, box *Box, onMessage func(message any), onE
 	return r
 }
 
-func (r *Receiver) schedule() { r.Post(r.step) }
+func (r *Receiver) schedule() {
+	r.scheduled.Add(1)
+	r.Post(r.step)
+}
 
 // SetStarted says whether to deliver messages.
 func (r *Receiver) SetStarted(started bool) {
 	if started && !r.started {
 		waiting, _ := r.box.status()
-		for range waiting + 1 { // one more for the end
+		for range int64(waiting) + 1 - r.scheduled.Load() { // one more for the end
 			r.schedule()
 		}
 	}
@@ -37,6 +45,7 @@ func (r *Receiver) SetStarted(started bool) {
 }
 
 func (r *Receiver) step() {
+	r.scheduled.Add(-1)
 	waiting, closed := r.box.status()
 	if waiting > 0 && r.started {
 		r.onMessage(r.box.Take())

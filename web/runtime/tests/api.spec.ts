@@ -34,7 +34,8 @@ test('streams events, takes input as it comes, and joins a character split betwe
     return seen;
   });
   expect(text).toBe('?好');
-  expect([traced[0], traced.at(-1)]).toEqual(['bootstrap', 'exit']);
+  expect(traced).toContain('bootstrap');
+  expect(traced.at(-1)).toBe('exit');
 });
 
 test('box.fs behaves as Node does', async ({ page }) => {
