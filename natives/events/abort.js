@@ -120,4 +120,4 @@ class AbortController {
 
 defineInterface(AbortController);
 
-module.exports = { AbortController, AbortSignal };
+module.exports = { AbortController, AbortSignal, signalStateOf };

@@ -175,7 +175,7 @@ class EventTarget {
   }
 
   [kInspect](depth, options) {
-    listenersOf(this);
+    if (!(#listeners in this)) return this;
     return depth < 0 ? this.constructor.name : inspectAs(this.constructor.name, {}, depth, options);
   }
 }

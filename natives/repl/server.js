@@ -11,6 +11,8 @@ const describeUncaught = require('./errors');
 const { REPL_MODE_SLOPPY, Recoverable, evaluate, kLexicalNames } = require('./evaluate');
 
 const NPM_ADVICE = 'npm should be run outside of the Node.js REPL, in your normal shell.\n(Press Ctrl+D to exit.)\n';
+// What a domain notes on the errors that it catches.
+const DOMAIN_KEYS = ['domain', 'domainThrown', 'domainEmitter'];
 const COMMAND = /^\.(?![.\d])(\S+)\s*(.*)$/;
 
 const writer = (value) => inspect(value, writer.options);
@@ -136,6 +138,7 @@ class REPLServer extends Interface {
   }
 
   #onUncaught(error) {
+    if (Object(error) === error) for (const key of DOMAIN_KEYS) Reflect.deleteProperty(error, key);
     if (!this.underscoreErrAssigned) this.lastError = error;
     this.clearBufferedCommand();
     if (this.ownsProcess && process.listenerCount('uncaughtException') > 0) process.emit('uncaughtException', error);

@@ -27,11 +27,11 @@ module.exports = function compose(streams) {
   const stages = toStages(streams);
   const closing = new Held();
   const head = stages[0];
-  const tail = runPipeline(stages, {}, (error) => {
-    if (!closing.release(error) && (error || (!readable && !writable))) duplex.destroy(error);
-    settled = true;
-  });
   let settled = false;
+  const tail = runPipeline(stages, {}, (error) => {
+    settled = true;
+    if (!closing.release(error) && (error || (!readable && !writable))) duplex.destroy(error);
+  });
   const [writable, readable] = [canWrite(head), canRead(tail)];
 
   const duplex = new Duplex({

@@ -38,11 +38,10 @@ function fromSides({ readable: source, writable: sink }) {
     writable,
   });
 
-  let open = 0;
+  let settled = !readable && !writable;
   const follow = (side, other) => {
-    open++;
     finished(side, (error) => {
-      open--;
+      settled = true;
       if (error) destroyAny(other, error);
       if (!closing.release(error) && error) duplex.destroy(error);
     });
@@ -52,12 +51,12 @@ function fromSides({ readable: source, writable: sink }) {
     writeTo(duplex, sink);
   }
   if (readable) {
-    follow(tail, tail);
+    follow(tail, sink);
     readFrom(duplex, tail);
   }
 
   duplex._destroy = (error, callback) => {
-    if (open === 0) return callback(error);
+    if (settled) return callback(error);
     const reason = error || new AbortError();
     closing.callback = callback;
     destroyAny(sink, reason);

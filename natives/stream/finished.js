@@ -20,7 +20,7 @@ class Watcher {
     this.readable = options.readable ?? readable;
     this.writable = options.writable ?? writable;
     this.readDone = status.isReadableFinished(stream, true);
-    this.writeDone = status.isWritableFinished(stream, true);
+    this.writeDone = status.isWritableFinished(stream);
     // When the whole stream is watched and it is sure to close, only 'close' says that it is done.
     this.awaitsClose = status.willEmitClose(stream) && readable === this.readable && writable === this.writable;
 
@@ -85,7 +85,7 @@ class Watcher {
     const { stream } = this;
     const pausable = typeof stream.pause === 'function' && typeof stream.resume === 'function';
     const cutRead = this.readable && !this.readDone && pausable && status.isReadableNodeStream(stream);
-    if (cutRead && !status.isReadableFinished(stream)) return prematureClose();
+    if (cutRead && !status.isReadableFinished(stream, true)) return prematureClose();
     if (this.writable && !this.writeDone && !status.isWritableFinished(stream)) return prematureClose();
     return undefined;
   }

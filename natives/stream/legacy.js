@@ -15,7 +15,7 @@ exports.pipe = (source, destination, options) => {
   };
   function onError(error) {
     disconnect();
-    if (!this.listenerCount?.('error')) this.emit('error', error);
+    if (this.listenerCount?.('error') === 0) this.emit('error', error);
   }
 
   listen(source, 'data', (chunk) => {

@@ -153,11 +153,11 @@ class Pipeline {
         this.#value = value;
         if (value !== undefined && value !== null) output.write(value);
         if (end) output.end();
-        close();
+        process.nextTick(close);
       };
       then.call(result, onValue, (error) => {
         output.destroy(error);
-        close(error);
+        process.nextTick(close, error);
       });
     } else if (status.isAsyncIterable(result) || isTransformStream(result)) {
       pumpToNode(outputOf(result), output, end, this.#openLink());

@@ -186,6 +186,7 @@ Object.assign(Readable.prototype, sharedMethods, {
 
   resume() {
     const state = this._readableState;
+    if (state.destroyed) return this;
     if (!state.flowing) {
       state.flowing = !state.readableListening;
       if (!state.resumeScheduled) process.nextTick(startFlowing, this, state);
@@ -197,6 +198,7 @@ Object.assign(Readable.prototype, sharedMethods, {
 
   pause() {
     const state = this._readableState;
+    if (state.destroyed) return this;
     if (state.flowing !== false) {
       state.flowing = false;
       this.emit('pause');

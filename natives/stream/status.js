@@ -65,9 +65,10 @@ function isReadableFinished(stream, drained = false) {
   return isReadableNodeStream(stream) ? hasSideCompleted(stream._readableState, 'endEmitted', drained) : null;
 }
 
-function isWritableFinished(stream, drained = false) {
+/** It is enough that nothing is left but to emit the event. */
+function isWritableFinished(stream) {
   if (!isWritableNodeStream(stream)) return null;
-  return stream.writableFinished === true || hasSideCompleted(stream._writableState, 'finished', drained);
+  return stream.writableFinished === true || hasSideCompleted(stream._writableState, 'finished', true);
 }
 
 function isWritableEnded(stream) {

@@ -9,8 +9,9 @@ const { countOne, invalidState } = require('./shared');
 
 exports.iterate = (stream, preventCancel) => {
   const reader = new ReaderCore(stream);
-  // Calls take turns: this is the latest one, while it is unsettled. The first one waits a microtask.
-  let ongoing = Promise.resolve();
+  // Calls take turns: this is the latest one, while it is unsettled.
+  let ongoing;
+  let started = false;
 
   function read() {
     if (!reader.stream) return Promise.resolve({ done: true, value: undefined });
@@ -40,6 +41,9 @@ exports.iterate = (stream, preventCancel) => {
   }
 
   function inTurn(step) {
+    // The first read waits for the stream to start.
+    if (!started && step === read) ongoing = Promise.resolve();
+    started = true;
     ongoing = ongoing ? ongoing.then(step, step) : step();
     return ongoing;
   }

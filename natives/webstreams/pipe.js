@@ -29,19 +29,44 @@ class Pipe {
   }
 
   async #move() {
-    while (!this.#stopping) {
-      if (this.writer.ready.pending || this.sink.state !== 'writable') await this.writer.ready.promise;
-      if (this.#stopping) return;
-      await new Promise((resolve, reject) => {
-        // A source's enqueue() never runs the sink's write() from within itself.
-        const chunk = (value) => queueMicrotask(() => resolve(this.#write(value)));
-        this.reader.read({ chunk, close: reject, error: reject });
-      });
-    }
+    while (await this.#moveSome());
+  }
+
+  /** Resolves to whether there may be more to move. */
+  async #moveSome() {
+    if (this.sink.backpressure && !this.#stopping) await this.writer.ready.promise;
+    if (this.#stopping) return false;
+    const { source } = this.source;
+    if (!source.readInto && source.queue.entries.length > 0) return this.#moveQueued(source);
+    return new Promise((resolve, reject) => {
+      // A source's enqueue() never runs the sink's write() from within itself.
+      const chunk = (value) => queueMicrotask(() => resolve(this.#write(value)));
+      this.reader.read({ chunk, close: resolve, error: reject });
+    });
+  }
+
+  #moveQueued(source) {
+    const { sink } = this;
+    do {
+      const chunk = source.queue.shift();
+      source.closeIfDrained();
+      this.#write(chunk);
+    } while (source.queue.entries.length > 0 && !this.#stopping && !sink.backpressure && sink.isOpen());
+    source.pullIfNeeded();
+    return this.source.state !== 'closed';
   }
 
   #write(chunk) {
-    if (this.writer.stream) this.#lastWrite = this.writer.write(chunk).catch(doNothing);
+    if (!this.writer.stream) return false;
+    this.#lastWrite = this.writer.write(chunk);
+    this.#lastWrite.catch(doNothing);
+    return true;
+  }
+
+  async #writesDone() {
+    const awaited = this.#lastWrite;
+    await awaited;
+    if (awaited !== this.#lastWrite) await this.#writesDone();
   }
 
   #watch() {
@@ -81,13 +106,8 @@ class Pipe {
   async #stop(action, failure) {
     if (this.#stopping) return;
     this.#stopping = true;
-    if (this.sink.state === 'writable' && !this.sink.isClosing()) {
-      for (let awaited; awaited !== this.#lastWrite; ) {
-        awaited = this.#lastWrite;
-        await awaited;
-      }
-    }
     try {
+      if (this.sink.isOpen()) await this.#writesDone();
       if (action) await action();
     } catch (error) {
       failure = { error };

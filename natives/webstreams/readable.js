@@ -1,3 +1,4 @@
+const { kTransfer } = require('internal/clone');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const status = require('internal/stream/status');
 const { validateAbortSignal, validateObject } = require('internal/validators');
@@ -112,6 +113,10 @@ class ReadableStream {
 
   [status.kErrorFunction](error) {
     coreOf(this).source.error(error);
+  }
+
+  [kTransfer]() {
+    return require('./transfer').sendReadable(this);
   }
 }
 

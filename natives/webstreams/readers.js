@@ -41,9 +41,13 @@ class ReadableStreamDefaultReader {
     this[kState] = new ReaderCore(streamOf(stream));
   }
 
-  async read() {
+  read() {
     const request = new PromisedRead();
-    attached(readerOf(this, false)).read(request);
+    try {
+      attached(readerOf(this, false)).read(request);
+    } catch (error) {
+      request.error(error);
+    }
     return request.deferred.promise;
   }
 

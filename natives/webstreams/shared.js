@@ -1,6 +1,7 @@
 // Each public class is a thin face that checks arguments. The standard's algorithms are methods of
 // a core object behind it, out of reach of whatever a program patches.
 
+const { markAsUncloneable } = require('internal/clone');
 const { codedError, invalidArgValue, invalidThis } = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/events/interface');
 const { validateFunction, validateObject } = require('internal/validators');
@@ -30,7 +31,9 @@ function createFace(Class, core) {
 /** Finishes a public class. `fieldsOf` gives what inspecting an instance shows. */
 function defineFace(Class, fieldsOf = () => ({})) {
   defineInterface(Class);
+  markAsUncloneable(Class.prototype);
   function value(depth, options) {
+    if (!(this instanceof Class)) throw invalidThis(Class.name);
     return depth < 0 ? this : inspectAs(Class.name, fieldsOf(this), depth, options);
   }
   Object.defineProperty(Class.prototype, kInspect, { value, configurable: true, writable: true });

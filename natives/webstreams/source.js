@@ -58,16 +58,19 @@ class Source {
 
   #onError = (error) => this.error(error);
 
-  /** After something has left the queue. */
-  afterDequeue() {
+  closeIfDrained() {
     if (this.closeRequested && this.queue.entries.length === 0) this.stream.close();
-    else this.pullIfNeeded();
+  }
+
+  afterDequeue() {
+    this.closeIfDrained();
+    this.pullIfNeeded();
   }
 
   close() {
     if (!this.isOpen()) return;
     this.closeRequested = true;
-    if (this.queue.entries.length === 0) this.stream.close();
+    this.closeIfDrained();
   }
 
   discard() {

@@ -7,7 +7,7 @@ const copyOf = (view) => new Uint8Array(view.buffer, view.byteOffset, view.byteL
 /** Feeds two branches from one stream, at the pace of the faster. */
 class Tee {
   #reading = false;
-  // The branch that pulled while a read was under way.
+  // The branch of a byte stream that pulled while a read was under way.
   #pullAgain = null;
   #canceled = Promise.withResolvers();
 
@@ -68,7 +68,7 @@ class Tee {
     const request = {
       // The delay lets an error of the stream reach the branches ahead of the chunk.
       chunk: (value) => queueMicrotask(() => this.#onChunk(value, lender)),
-      close: (value) => this.#onClose(value, lender),
+      close: (value) => (this.isBytes ? this.#onClose(value, lender) : process.nextTick(() => this.#onClose())),
       error: () => {
         this.#reading = false;
       },
@@ -80,6 +80,7 @@ class Tee {
 
   #onChunk(value, lender) {
     this.#pullAgain = null;
+    this.#reading = this.isBytes;
     const open = this.#open();
     const keeper = lender ?? open[0];
     const chunks = open.map((branch) => (this.isBytes && branch !== keeper ? copyOf(value) : value));
@@ -87,6 +88,7 @@ class Tee {
       if (branch === lender) branch.source.respondWithNewView(value);
       else branch.source.enqueue(chunks[index]);
     });
+    if (!this.isBytes) return;
     this.#reading = false;
     if (this.#pullAgain) this.#pull(this.#pullAgain);
   }

@@ -1,3 +1,4 @@
+const { kTransfer } = require('internal/clone');
 const { illegalConstructor } = require('internal/errors');
 const { validateObject } = require('internal/validators');
 const { createReadable } = require('./readable');
@@ -75,7 +76,7 @@ class TransformCore {
     return this.#finish(() => this.flush(this.controller), output.stream, () => output.close(), (error) => output.error(error));
   }
 
-  #abort(reason) {
+  async #abort(reason) {
     const fail = (error) => this.output.error(error);
     return this.#finish(() => this.cancel(reason), this.output.stream, () => fail(reason), fail);
   }
@@ -132,6 +133,10 @@ class TransformStream {
 
   get writable() {
     return coreOf(this).input.face;
+  }
+
+  [kTransfer]() {
+    return require('./transfer').sendTransform(this);
   }
 }
 

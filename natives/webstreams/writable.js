@@ -1,3 +1,4 @@
+const { kTransfer } = require('internal/clone');
 const { illegalConstructor, invalidArgType } = require('internal/errors');
 const status = require('internal/stream/status');
 const { validateObject } = require('internal/validators');
@@ -69,6 +70,10 @@ class WritableStream {
 
   [status.kErrorFunction](error) {
     coreOf(this).error(error);
+  }
+
+  [kTransfer]() {
+    return require('./transfer').sendWritable(this);
   }
 }
 

@@ -89,12 +89,16 @@ class WritableCore {
     return this.#closing !== null;
   }
 
+  isOpen() {
+    return this.state === 'writable' && !this.isClosing();
+  }
+
   #isOver() {
     return this.state === 'closed' || this.state === 'errored';
   }
 
   #updateBackpressure() {
-    if (this.isClosing() || this.state !== 'writable') return;
+    if (!this.isOpen()) return;
     const backpressure = this.desiredSize <= 0;
     if (this.writer && backpressure !== this.backpressure) {
       if (backpressure) this.writer.ready = new Status();
