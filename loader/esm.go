@@ -21,9 +21,18 @@ type importState struct {
 	// builtins holds the function that brings each imported built-in's named exports up to date.
 	builtins []func()
 	// hooked is the CommonJS module about to run, which hooks have already resolved and loaded.
-	hooked         *location
+	hooked *location
+	// firstExports holds, for each imported CommonJS file, its exports as they were when it finished; nil until then.
+	firstExports   map[string]goja.Value
 	warnedTypeless map[string]bool
 	entry          entryState
+}
+
+func newImportState() importState {
+	return importState{
+		cache: map[moduleKey]*esModule{}, resolutions: map[[2]string]resolution{},
+		firstExports: map[string]goja.Value{}, warnedTypeless: map[string]bool{},
+	}
 }
 
 // A moduleKey is a URL and the `type` attribute that it was imported with.

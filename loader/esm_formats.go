@@ -83,11 +83,15 @@ func (m *Modules) importCommonJS(source loadedSource, isMain bool) *esModule {
 	shown := map[string]bool{}
 	m.findExports(filename, text, shown, map[string]bool{filename: true})
 	names := slices.Sorted(maps.Keys(shown))
+	m.imports.firstExports[filename] = nil
 	return m.newSyntheticModule(source.url, "commonjs", append(slices.Clip(names), "default", "module.exports"), func(module *esModule) {
 		if m.hooks != nil {
 			m.imports.hooked = &location{filename, m.String(source.url), m.String("commonjs"), m.String(text)}
 		}
 		exports := m.callLoad(m.String(filename), realm.Undefined, m.ToValue(isMain))
+		if first := m.imports.firstExports[filename]; first != nil {
+			exports = first
+		}
 		for _, name := range names {
 			if m.hasOwn(exports, name) {
 				_ = m.Try(func() { module.SetExport(name, realm.Get(exports, name)) }) // a getter that throws leaves undefined

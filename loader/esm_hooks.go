@@ -15,7 +15,7 @@ func (m *Modules) resolveImportHooked(request engine.ModuleRequest, parentURL st
 	last := m.Function("defaultResolve", 2, func(call goja.FunctionCall) goja.Value {
 		context := call.Argument(1)
 		parentURL := m.Or(realm.Get(context, "parentURL"), "").String()
-		found := m.resolveImportCached(call.Argument(0).String(), parentURL, realm.StringItems(realm.Get(context, "conditions")))
+		found := m.resolveImportCached(call.Argument(0).String(), parentURL, m.hookConditions(context, "import"))
 		return m.Assign(m.CreateObject(nil), "url", found.url, "format", m.unlessEmpty(found.format))
 	})
 	result := m.Invoke(m.hooks, "resolve", m.String(request.Specifier), context, last)
@@ -48,6 +48,18 @@ func (m *Modules) loadImportHooked(found resolution) loadedSource {
 		source.text = m.readImported(m.filenameOf(found.url))
 	}
 	return source
+}
+
+// hookConditions returns the conditions that a resolve hook has passed on.
+func (m *Modules) hookConditions(context goja.Value, kind string) []string {
+	conditions := realm.Get(context, "conditions")
+	if goja.IsUndefined(conditions) {
+		return m.conditions(kind)
+	}
+	if !engine.IsArray(conditions) {
+		panic(m.InvalidArgValue("conditions", conditions, "expected an array"))
+	}
+	return realm.StringItems(conditions)
 }
 
 func (m *Modules) unlessEmpty(text string) goja.Value {

@@ -154,7 +154,7 @@ func (m *Modules) fillImportMeta(meta *goja.Object, url string, isMain bool) {
 // resolveLoosely gives the URL of a folder or a missing file too.
 func (m *Modules) resolveLoosely(specifier, parentURL string) (url string) {
 	if thrown := m.Try(func() { url = m.resolveImport(engine.ModuleRequest{Specifier: specifier}, parentURL).url }); thrown != nil {
-		if url = plainText(realm.Get(thrown.Value(), "url")); url == "" {
+		if url = plainText(peek(thrown.Value(), "url")); url == "" {
 			panic(thrown)
 		}
 	}

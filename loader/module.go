@@ -53,7 +53,7 @@ func (p *Process) Modules() *Modules {
 
 func newModules(p *Process) *Modules {
 	m := &Modules{Process: p, requested: map[[2]string]string{}, tracedAsCached: map[string]bool{}}
-	m.imports = importState{cache: map[moduleKey]*esModule{}, resolutions: map[[2]string]resolution{}, warnedTypeless: map[string]bool{}}
+	m.imports = newImportState()
 	engine.SetImporter(p.Runtime, m.importDynamically)
 	m.Resolver = &resolve.Resolver{
 		Files: p.Files,
@@ -197,7 +197,7 @@ func (p *Process) throwIfFailed(err error) {
 		thrown = p.Coded(realm.Error, failure.Code, "%s", failure.Message)
 	}
 	for i := 0; i < len(failure.Properties); i += 2 {
-		p.Set(thrown, failure.Properties[i], failure.Properties[i+1])
+		p.Define(thrown, failure.Properties[i], failure.Properties[i+1], realm.Plain)
 	}
 	panic(thrown)
 }

@@ -61,7 +61,7 @@ func (m *Modules) resolveHooked(request string, parent, isMain, options goja.Val
 		m.Set(context, "parentURL", m.Or(realm.GetSymbol(parent, keyURL), m.urlOf(filename.String())))
 	}
 	last := m.Function("defaultResolve", 2, func(call goja.FunctionCall) goja.Value {
-		merged := m.Record("paths", realm.Get(options, "paths"), "conditions", realm.Get(call.Argument(1), "conditions"))
+		merged := m.Record("paths", realm.Get(options, "paths"), "conditions", m.Strings(m.hookConditions(call.Argument(1), "require")))
 		return m.Record("url", m.urlOf(m.resolveUnhooked(call.Argument(0).String(), parent, isMain, merged)))
 	})
 	result := m.Invoke(m.hooks, "resolve", m.String(request), context, last)

@@ -101,6 +101,9 @@ func (m *Modules) loadIntoCache(module *goja.Object, filename string) {
 	if exports, ok := realm.Get(module, "exports").(*goja.Object); ok && m.cycleWarner != nil && inheritsFrom(exports, m.cycleWarner) {
 		_ = exports.SetPrototype(m.objectPrototype()) // fails only if the module has frozen its exports
 	}
+	if first, isImported := m.imports.firstExports[filename]; isImported && first == nil {
+		m.imports.firstExports[filename] = realm.Get(module, "exports")
+	}
 	if m.Trace.On() {
 		m.note(trace.Event{Type: trace.Loaded, Path: filename, Text: preview(peek(module, "exports"))})
 	}

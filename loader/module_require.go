@@ -41,7 +41,8 @@ func (m *Modules) newRequire(module *goja.Object) *goja.Object {
 	m.Method(resolver, "paths", 1, func(call goja.FunctionCall) goja.Value {
 		return m.foldersFor(m.WantString(call.Argument(0), "request"), module, realm.Undefined)
 	})
-	m.Assign(require, "main", realm.Get(m.Object, "mainModule"), "extensions", m.static("_extensions"), "cache", m.static("_cache"))
+	m.Define(require, "main", realm.Get(m.Object, "mainModule"), realm.Plain)
+	m.Assign(require, "extensions", m.static("_extensions"), "cache", m.static("_cache"))
 
 	removed := Local(m.Process, newRemovedMembers)
 	realm.Must(require.DefineAccessorProperty("paths", removed.paths, nil, goja.FLAG_TRUE, goja.FLAG_FALSE))
@@ -76,7 +77,11 @@ func (m *Modules) createRequire(call goja.FunctionCall) goja.Value {
 	if strings.HasSuffix(filename, "/") {
 		filename = path.Join(filename, "noop.js")
 	}
-	return m.newRequire(m.newModuleAt(filename, filename))
+	module := m.newModuleAt(filename, filename)
+	if !path.IsAbs(text.String()) && strings.ContainsAny(text.String(), "?#") {
+		m.DefineSymbol(module, keyURL, text, realm.Plain) // hooks see the query
+	}
+	return m.newRequire(module)
 }
 
 // preload is Module._preloadModules(requests), which serves -r.

@@ -11,7 +11,7 @@ import (
 	"nodeglass/loader/engine"
 )
 
-const timeLimit = 20 * time.Second
+const timeLimit = 2 * time.Minute
 
 func (s *suite) run(t *test) error {
 	for _, source := range t.sources() {

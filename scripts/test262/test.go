@@ -18,8 +18,9 @@ type test struct {
 
 // beyondNode lists the features that Node 24 lacks too. Their tests are counted apart, and not run.
 var beyondNode = []string{
-	"IsHTMLDDA", "ShadowRealm", "Temporal", "await-dictionary", "decorators", "immutable-arraybuffer", "import-bytes",
-	"import-defer", "import-text", "joint-iteration", "tail-call-optimization",
+	"IsHTMLDDA", "Iterator.prototype.join", "ShadowRealm", "Temporal", "await-dictionary", "decorators",
+	"error-stack-accessor", "immutable-arraybuffer", "import-bytes", "import-defer", "import-text",
+	"iterator-chunking", "iterator-includes", "joint-iteration", "tail-call-optimization",
 }
 
 func (s *suite) read(name string) (*test, error) {
