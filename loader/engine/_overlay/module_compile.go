@@ -184,7 +184,7 @@ func followImport(v Value, name unistring.String) Value {
 type loadImport unistring.String
 
 func (name loadImport) exec(vm *vm) {
-	top := &vm.stack[vm.sp-1]
-	*top = followImport(*top, unistring.String(name))
+	v := followImport(vm.peek(), unistring.String(name)) // may run JavaScript, and so move the stack
+	vm.stack[vm.sp-1] = v
 	vm.pc++
 }
