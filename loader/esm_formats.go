@@ -45,7 +45,10 @@ func (m *Modules) importBuiltin(url string) *esModule {
 		panic(m.unknownBuiltin(url))
 	}
 	exports := m.natives.require(id).ToObject(m.Runtime)
-	names := engine.ExportableKeys(exports)
+	var names []string
+	for _, key := range engine.OwnStringKeys(exports, false) { // unlike Keys, this makes no lazy member
+		names = append(names, key.String())
+	}
 	module := m.newSyntheticModule(url, "builtin", append(slices.Clip(names), "default"), func(*esModule) {})
 	synchronize := func() {
 		for _, name := range names {

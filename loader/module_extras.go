@@ -14,18 +14,13 @@ func (m *Modules) defineExtras() {
 	m.Method(m.class, "syncBuiltinESMExports", 0, m.syncBuiltinExports)
 	m.Method(m.class, "stripTypeScriptTypes", 1, m.stripTypeScriptTypes)
 	m.Method(m.class, "findPackageJSON", 1, m.findPackageJSON)
-	m.Method(m.class, "register", 1, func(goja.FunctionCall) goja.Value {
-		panic(m.Unsupported("module.register", "use module.registerHooks"))
+	m.Method(m.class, "register", 1, func(call goja.FunctionCall) goja.Value {
+		return m.Invoke(m.Builtin("internal/module_hooks/register"), "register", call.Arguments...)
 	})
 	m.defineCompileCache()
-	for _, name := range []string{"findSourceMap", "getSourceMapsSupport", "setSourceMapsSupport"} {
-		m.Method(m.class, name, 1, func(call goja.FunctionCall) goja.Value {
-			return m.Invoke(m.Builtin(sourceMapSupport), name, call.Arguments...)
-		})
-	}
-	m.Accessor(m.class, "SourceMap", realm.ReadOnly, func(goja.Value) goja.Value {
-		return realm.Get(m.Builtin("internal/bootstrap/source_map"), "SourceMap")
-	}, nil)
+	m.Lazy(m.class, []string{"SourceMap", "findSourceMap", "getSourceMapsSupport", "setSourceMapsSupport"}, realm.Plain, func(name string) goja.Value {
+		return realm.Get(m.Builtin(choose(name == "SourceMap", "internal/bootstrap/source_map", sourceMapSupport)), name)
+	})
 }
 
 // defineCompileCache reports that there is no cache on disk: compiled code is kept in memory instead.

@@ -13,7 +13,7 @@ const sourceMapSupport = "internal/bootstrap/source_map_support"
 
 // noteSourceMap tells findSourceMap of a module that is about to run, if source maps are on.
 func (m *Modules) noteSourceMap(name, source string) {
-	if !m.HasLoaded(sourceMapSupport) && !m.Options.On("enable-source-maps") {
+	if !m.HasLoaded(sourceMapSupport) && !m.Options.On("enable-source-maps") && !m.Options.On("experimental-transform-types") {
 		return
 	}
 	const marker = "# sourceMappingURL="

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -55,13 +56,22 @@ func (m *Modules) stripModuleTypes(filename, source string) string {
 		panic(m.Coded(realm.Error, "ERR_UNSUPPORTED_NODE_MODULES_TYPE_STRIPPING",
 			`Stripping types is currently unsupported for files under node_modules, for "%s"`, filename))
 	}
+	if m.Options.On("experimental-transform-types") {
+		m.warnOfExperiment("Transform Types")
+		return m.runStripper(stripRequest{Source: source, Filename: filename, Mode: "transform", SourceMap: true})
+	}
 	stripped, _ := compiled(filename, source, func() (strippedSource, error) {
-		return strippedSource(m.runStripper(stripRequest{Source: source, Filename: filename, Mode: "strip-only"}).Output.Code), nil
+		return strippedSource(m.runStripper(stripRequest{Source: source, Filename: filename, Mode: "strip-only"})), nil
 	})
 	return string(stripped)
 }
 
-func (m *Modules) runStripper(request stripRequest) (reply stripReply) {
+func (m *Modules) warnOfExperiment(feature string) {
+	m.Invoke(m.Builtin("internal/warnings"), "emitExperimentalWarning", m.String(feature))
+}
+
+// runStripper returns the JavaScript, with its source map inline if one was asked for.
+func (m *Modules) runStripper(request stripRequest) string {
 	stripper, available := m.Host.(TypeStripper)
 	if !available {
 		panic(m.Unsupported("TypeScript", "this sandbox has no type stripper"))
@@ -71,6 +81,7 @@ func (m *Modules) runStripper(request stripRequest) (reply stripReply) {
 	question, err := json.Marshal(request)
 	realm.Must(err)
 	answer, err := stripper.StripTypes(m.Context(), string(question))
+	var reply stripReply
 	if m.checkStopped(); err == nil {
 		err = json.Unmarshal([]byte(answer), &reply)
 	}
@@ -82,12 +93,15 @@ func (m *Modules) runStripper(request stripRequest) (reply stripReply) {
 		thrown := m.Coded(realm.SyntaxError, code, "%s", failure.Message)
 		panic(m.Assign(thrown, "stack", fmt.Sprintf("%s:%d\n%s\n%s", failure.Filename, failure.StartLine, failure.Snippet, realm.Get(thrown, "stack"))))
 	}
-	return reply
+	if reply.Output.Map == "" {
+		return reply.Output.Code
+	}
+	return reply.Output.Code + "\n\n//# sourceMappingURL=data:application/json;base64," + base64.StdEncoding.EncodeToString([]byte(reply.Output.Map))
 }
 
 // stripTypeScriptTypes is module.stripTypeScriptTypes(code, options).
 func (m *Modules) stripTypeScriptTypes(call goja.FunctionCall) goja.Value {
-	m.Invoke(m.Builtin("internal/warnings"), "emitExperimentalWarning", m.String("stripTypeScriptTypes"))
+	m.warnOfExperiment("stripTypeScriptTypes")
 	request := stripRequest{Source: m.WantString(call.Argument(0), "code")}
 	options := m.WantObject(m.Or(call.Argument(1), m.NewObject()), "options")
 	mode, sourceMap := m.Or(realm.Get(options, "mode"), "strip"), m.Or(realm.Get(options, "sourceMap"), false)
@@ -98,13 +112,9 @@ func (m *Modules) stripTypeScriptTypes(call goja.FunctionCall) goja.Value {
 		m.WantOneOf(sourceMap, "options.sourceMap", m.ToValue(false), realm.Undefined)
 		request.Mode = "strip-only"
 	}
-	switch output := m.runStripper(request).Output; {
-	case output.Map != "":
-		encoded := m.Invoke(m.Buffer([]byte(output.Map)), "toString", m.String("base64"))
-		return m.String(output.Code + "\n\n//# sourceMappingURL=data:application/json;base64," + encoded.String())
-	case request.Filename != "":
-		return m.String(output.Code + "\n\n//# sourceURL=" + request.Filename)
-	default:
-		return m.String(output.Code)
+	code := m.runStripper(request)
+	if !request.SourceMap && request.Filename != "" {
+		code += "\n\n//# sourceURL=" + request.Filename
 	}
+	return m.String(code)
 }

@@ -21,6 +21,7 @@ import (
 	"nodeglass/natives/fs"
 	"nodeglass/natives/http"
 	"nodeglass/natives/intl"
+	"nodeglass/natives/modulehooks"
 	"nodeglass/natives/net"
 	"nodeglass/natives/os"
 	"nodeglass/natives/path"
@@ -67,6 +68,7 @@ var Table = loader.NewTable(
 	http.Package,
 	inspect.Package,
 	intl.Package,
+	modulehooks.Package,
 	net.Package,
 	os.Package,
 	path.Package,

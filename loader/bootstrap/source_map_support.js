@@ -95,7 +95,9 @@ function findOriginalLine(name, line, column) {
   return text ? { file, text, line: originalLine + 1, offset: originalColumn } : undefined;
 }
 
-const isOnFromStart = optionValues('enable-source-maps').at(-1) === 'true';
+const isOnFromStart = ['enable-source-maps', 'experimental-transform-types'].some(
+  (flag) => optionValues(flag).at(-1) === 'true',
+);
 setSourceMapsSupport(isOnFromStart, { nodeModules: isOnFromStart, generatedCode: isOnFromStart });
 
 module.exports = {

@@ -7,7 +7,8 @@ import "strings"
 const (
 	// honoured flags are read by the loader or by a built-in.
 	honoured = `check conditions= deprecation disable-warning= enable-source-maps env-file= env-file-if-exists= eval=
-		experimental-detect-module experimental-import-meta-resolve require-module strip-types expose-gc extra-info-on-fatal-exception
+		experimental-detect-module experimental-import-meta-resolve experimental-transform-types
+		experimental-vm-modules require-module strip-types expose-gc extra-info-on-fatal-exception
 		global-search-paths help import= input-type= interactive max-http-header-size= pending-deprecation
 		preserve-symlinks preserve-symlinks-main print redirect-warnings= require= stack-trace-limit= test
 		test-concurrency= test-force-exit test-isolation= test-name-pattern= test-only test-reporter=
@@ -16,7 +17,8 @@ const (
 
 	// harmless flags tune V8 or the operating system, or ask for what is on anyway.
 	harmless = `addons async-context-frame disable-sigusr1 disable-wasm-trap-handler dns-result-order=
-		experimental-global-navigator experimental-repl-await
+		experimental-global-navigator experimental-repl-await interpreted-frames-native-stack perf-basic-prof
+		perf-basic-prof-only-functions perf-prof perf-prof-unwinding-info
 		experimental-sqlite experimental-websocket force-async-hooks-checks force-context-aware harmony jitless
 		max-old-space-size= max-old-space-size-percentage= max-semi-space-size= network-family-autoselection
 		network-family-autoselection-attempt-timeout= openssl-legacy-provider openssl-shared-config stack-size=
@@ -26,8 +28,8 @@ const (
 	unsupported = `abort-on-uncaught-exception allow-addons allow-child-process allow-fs-read= allow-fs-write=
 		allow-wasi allow-worker build-snapshot completion-bash cpu-prof disable-proto=
 		disallow-code-generation-from-strings entry-url experimental-config-file= experimental-eventsource
-		experimental-loader= experimental-test-coverage experimental-test-module-mocks experimental-transform-types
-		experimental-vm-modules experimental-webstorage expose-internals frozen-intrinsics heap-prof
+		experimental-loader= experimental-test-coverage experimental-test-module-mocks
+		experimental-webstorage expose-internals frozen-intrinsics heap-prof
 		insecure-http-parser inspect inspect-brk inspect-port= inspect-wait localstorage-file= permission prof run=
 		snapshot-blob= trace-event-categories= trace-exit trace-sigint trace-sync-io v8-options watch watch-path=
 		watch-preserve-output`

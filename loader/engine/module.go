@@ -68,8 +68,6 @@ var (
 
 	// Tokenize splits a script into tokens without parsing it. The text of templates is left out.
 	Tokenize = patched[func(source string) []Token]("Tokenize")
-	// ExportableKeys is Object.keys, except that it makes no lazy property, and takes each for enumerable.
-	ExportableKeys = patched[func(o *goja.Object) []string]("ExportableKeys")
 	// NewPromise returns a pending promise and the functions that settle it.
 	NewPromise = patched[func(rt *goja.Runtime) (promise *goja.Object, fulfil, reject func(goja.Value))]("NewPromise")
 	// Await calls one of two functions when `await v` would resume.

@@ -11,25 +11,6 @@ func init() {
 		}
 		return m
 	})
-	provide("ExportableKeys", exportableKeys)
-}
-
-// isUnmade reports whether a property of DefineLazy has yet to be used.
-func isUnmade(o *Object, key unistring.String) bool {
-	lazy, ok := o.self.(*templatedObject)
-	return ok && lazy.baseObject.getOwnPropStr(key) == nil && lazy.hasOwnPropertyStr(key)
-}
-
-func exportableKeys(o *Object) (names []string) {
-	for _, key := range o.self.stringKeys(true, nil) {
-		if !isUnmade(o, key.string()) {
-			if property, ok := o.self.getOwnPropStr(key.string()).(*valueProperty); ok && !property.enumerable {
-				continue
-			}
-		}
-		names = append(names, key.String())
-	}
-	return names
 }
 
 func (m *moduleRecord) SetExport(name string, v Value) {
@@ -44,8 +25,8 @@ type deferredExport struct {
 
 func (m *moduleRecord) ExportProperty(o *Object, name string) {
 	key := unistring.NewFromString(name)
-	if isUnmade(o, key) {
-		m.SetExport(name, &deferredExport{create: shareLazyProperty(o.self.(*templatedObject), key)})
+	if create := shareLazy(o, key); create != nil {
+		m.SetExport(name, &deferredExport{create: create})
 		return
 	}
 	property := nilSafe(o.self.getOwnPropStr(key))
@@ -55,26 +36,4 @@ func (m *moduleRecord) ExportProperty(o *Object, name string) {
 		property = described.value
 	}
 	m.SetExport(name, property)
-}
-
-// shareLazyProperty returns a function that gives the value which a property of DefineLazy starts
-// out with, even after the property has been replaced.
-func shareLazyProperty(lazy *templatedObject, key unistring.String) func() Value {
-	create := lazy.tmpl.props[key]
-	var property, original Value
-	createOnce := func(r *Runtime) Value {
-		if property == nil {
-			property = create(r)
-			original = property
-			if described, ok := property.(*valueProperty); ok {
-				original = described.value
-			}
-		}
-		return property
-	}
-	lazy.tmpl.props[key] = createOnce
-	return func() Value {
-		createOnce(lazy.val.runtime)
-		return original
-	}
 }
