@@ -11,6 +11,8 @@ export const joinPath = (folder: string, name: string) => (folder ? `${folder}/$
 
 export const isWithin = (path: string, folder: string) => path === folder || path.startsWith(`${folder}/`);
 
+export const isInPackage = (path: string) => /(^|\/)node_modules\//.test(path);
+
 /** The folders above a path, outermost first. */
 export function ancestors(path: string): string[] {
   return [...path.matchAll(/\//g)].map((slash) => path.slice(0, slash.index));

@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { projectPath, projectRoot } from '../project/paths.ts';
+import { isInPackage, projectPath, projectRoot } from '../project/paths.ts';
 
 export interface Location {
   path: string;
@@ -28,6 +28,6 @@ export function findFailure(output: string): (Location & { message: string }) | 
   // A syntax error has no frame in the file: only the heading above its source line and caret names the place.
   const heading = text.slice(0, error.index).split('\n').slice(-5).join('\n');
   const locations = [...findLocations(heading), ...findLocations(text.slice(error.index))];
-  const own = locations.find(({ path }) => !path.includes('node_modules/'));
+  const own = locations.find(({ path }) => !isInPackage(path));
   return own && { path: own.path, line: own.line, column: own.column, message: error[0] };
 }

@@ -97,6 +97,8 @@ test('stepping through the examples', async ({ page, playground }) => {
       /missing \/app\/src\/cli\/helpers\.js .*missing \/app\/src\/cli\/helpers\.json/,
     );
     await expect(line).toContainText("require('./helpers')");
+    await stepTo(page, 'Node tries /app/src/config/index.json', 'ArrowLeft');
+    await expect(area(page, 'Resolution')).toContainText("require.resolve('../config')");
   });
 
   await test.step('the export', async () => {
@@ -115,10 +117,13 @@ test('stepping through the examples', async ({ page, playground }) => {
 });
 
 test('with 500 modules and 50,000 events, a step draws only a little', async ({ page, playground }) => {
-  const modules = Array.from({ length: 500 }, (_, n) => [`m/${n}.js`, `require('./${n >> 1}'); require('./0');`]);
+  const modules = Array.from({ length: 500 }, (_, n) => [
+    `node_modules/m/${n}.js`,
+    `require('./${n >> 1}'); require('./0');`,
+  ]);
   await playground.open({
     ...Object.fromEntries(modules),
-    'app.js': `for (let n = 499; n > 0; n--) require('./m/' + n);
+    'app.js': `for (let n = 499; n > 0; n--) require('m/' + n);
       for (let n = 0; n < 10000; n++) process.nextTick(() => console.log(n));`,
   });
   await playground.trace();
@@ -130,4 +135,10 @@ test('with 500 modules and 50,000 events, a step draws only a little', async ({ 
   }
   await expect(area(page, 'Cache').getByRole('listitem')).toHaveCount(501);
   await expect(sentence(page)).toHaveText('The program writes 5000 to stdout.');
+
+  await page.getByLabel('Packages').uncheck();
+  await page.getByRole('slider').fill('5');
+  await expect(sentence(page)).toContainText('node_modules/m/499.js is not in the cache');
+  await page.keyboard.press('ArrowRight');
+  await expect(sentence(page)).toContainText('node_modules/m/499.js has finished');
 });

@@ -1,5 +1,6 @@
 // Reads a trace once, so that the state at any event can be looked up without replaying what came before.
-import type { TraceEvent } from '../../runtime/trace.ts';
+import type { Position, TraceEvent } from '../../runtime/trace.ts';
+import { isInPackage } from '../project/paths.ts';
 import { type Callback, CallbackLog } from './callbacks.ts';
 import { ModuleLog } from './modules.ts';
 
@@ -31,6 +32,8 @@ export interface Moment {
   running: Callback | undefined;
   /** The callback that the event is about. */
   callback: Callback | undefined;
+  /** The line to point at. */
+  at: Position | undefined;
   /** How many writes there have been, this event included. */
   writes: number;
 }
@@ -66,6 +69,7 @@ export class Recording {
         phase: this.#phase,
         running: this.#running.at(-1),
         callback,
+        at: event.at ?? callback?.origin,
         writes: this.writes.length,
       });
     }
@@ -79,7 +83,7 @@ export class Recording {
       const [message] = (this.events[index] as EventOf<'failed'>).text?.split('\n') ?? [];
       return message && errorOutput.includes(message);
     };
-    const isOwn = (index: number) => !this.moments[index]?.request?.asker?.includes('/node_modules/');
+    const isOwn = (index: number) => !isInPackage(this.moments[index]?.request?.asker ?? '');
     return failures.findLast(wasPrinted) ?? failures.find(isOwn);
   }
 

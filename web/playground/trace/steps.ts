@@ -1,5 +1,6 @@
 import type { TraceEvent } from '../../runtime/trace.ts';
-import type { Recording } from './recording.ts';
+import { isInPackage } from '../project/paths.ts';
+import type { Moment, Recording } from './recording.ts';
 
 export const views = { loader: 'Loader', modules: 'Modules', loop: 'Event loop', process: 'Process' };
 
@@ -18,14 +19,24 @@ const stops: Record<View, Set<Type>> = {
   process: new Set([...everywhere, 'queue', 'run', 'process-event']),
 };
 
+/** Which parts of a run are stepped through, besides the program's own. */
+export interface Scope {
+  bootstrap: boolean;
+  packages: boolean;
+}
+
+export const isByPackage = ({ at }: Moment) => isInPackage(at?.file ?? '');
+
 /** The indexes of the events that are steps in a view. */
-export function stepsOf({ events, mainIndex }: Recording, view: View, withBootstrap: boolean): number[] {
-  const isStep = (event: TraceEvent, index: number) => {
-    if (index < mainIndex && !withBootstrap) return false;
-    const isIdlePhase = event.type === 'phase' && events[index + 1]?.type === 'phase';
-    if (isIdlePhase) return false;
-    const findsBuiltin = event.type === 'resolved' && event.outcome === 'builtin';
-    return stops[view].has(event.type) || (view === 'modules' && findsBuiltin) || index === events.length - 1;
+export function stepsOf({ moments, mainIndex }: Recording, view: View, scope: Scope): number[] {
+  const isStep = (moment: Moment, index: number) => {
+    const { event } = moment;
+    if (index === moments.length - 1) return true;
+    if (index < mainIndex && !scope.bootstrap) return false;
+    if (!scope.packages && event.type !== 'write' && isByPackage(moment)) return false;
+    if (event.type === 'phase' && moments[index + 1]?.event.type === 'phase') return false;
+    if (event.type === 'resolved' && event.outcome === 'builtin' && view === 'modules') return true;
+    return stops[view].has(event.type);
   };
-  return events.flatMap((event, index) => (isStep(event, index) ? [index] : []));
+  return moments.flatMap((moment, index) => (isStep(moment, index) ? [index] : []));
 }

@@ -1,4 +1,5 @@
 import { Pause, Play, StepBack, StepForward } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
 const millisecondsPerStep = 1200;
@@ -8,10 +9,12 @@ interface TransportProps {
   steps: number[];
   index: number;
   seek(index: number): void;
+  /** Further buttons. */
+  children: ComponentChildren;
 }
 
 /** Moves through the steps. The slider takes the arrow keys, Home, End, Page Up and Page Down; Space plays. */
-export function Transport({ steps, index, seek }: TransportProps) {
+export function Transport({ steps, index, seek, children }: TransportProps) {
   const [isPlaying, setPlaying] = useState(false);
   const previous = steps.findLast((step) => step < index);
   const next = steps.find((step) => step > index);
@@ -65,6 +68,7 @@ export function Transport({ steps, index, seek }: TransportProps) {
       <span class="trace-count">
         {position} / {steps.length}
       </span>
+      {children}
     </div>
   );
 }

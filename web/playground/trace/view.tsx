@@ -1,5 +1,5 @@
 // The trace view. It brings its own styles and needs only styles/theme.css, so it also works in a shadow root.
-import { Download } from 'lucide-preact';
+import { Download, Maximize } from 'lucide-preact';
 import { render } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import stripAnsi from 'strip-ansi';
@@ -15,7 +15,7 @@ import panelStyles from './panels.css' with { type: 'text' };
 import { ProcessPanel } from './process-panel.tsx';
 import { type EventOf, type Moment, Recording } from './recording.ts';
 import { sentenceFor } from './sentences.ts';
-import { stepsOf, type View, views } from './steps.ts';
+import { isByPackage, type Scope, stepsOf, type View, views } from './steps.ts';
 import { Transport } from './transport.tsx';
 import viewStyles from './view.css' with { type: 'text' };
 
@@ -49,15 +49,16 @@ function TraceView({ recording, view: firstView, source, onPosition }: TraceOpti
   const failure = useMemo(() => recording.findFailure(), [recording]);
   const [view, setView] = useState<View>(failure === undefined ? (firstView ?? 'loader') : 'loader');
   const [index, seek] = useState(failure ?? recording.mainIndex);
-  const [withBootstrap, setWithBootstrap] = useState(false);
-  const steps = useMemo(() => stepsOf(recording, view, withBootstrap), [recording, view, withBootstrap]);
+  const [scope, setScope] = useState<Scope>({ bootstrap: false, packages: true });
+  const hasPackages = useMemo(() => recording.moments.some(isByPackage), [recording]);
+  const steps = useMemo(() => stepsOf(recording, view, scope), [recording, view, scope]);
   const moment = recording.moments[index] as Moment;
-  const at = moment.event.at ?? moment.callback?.origin;
+  const { at } = moment;
   useLayoutEffect(() => onPosition(at), [at, onPosition]);
 
   const toggleBootstrap = () => {
-    seek(withBootstrap ? Math.max(index, recording.mainIndex) : 0);
-    setWithBootstrap(!withBootstrap);
+    seek(scope.bootstrap ? Math.max(index, recording.mainIndex) : 0);
+    setScope({ ...scope, bootstrap: !scope.bootstrap });
   };
   const exportTrace = () => download('trace.json', new Blob([toChromeTrace(recording)], { type: 'application/json' }));
   const lines = useMemo(() => (at ? source(at.file)?.split('\n') : undefined), [at?.file, source]);
@@ -66,7 +67,16 @@ function TraceView({ recording, view: firstView, source, onPosition }: TraceOpti
   return (
     <div class="trace">
       <style>{styles}</style>
-      <Transport {...{ steps, index, seek }} />
+      <Transport {...{ steps, index, seek }}>
+        <button type="button" aria-label="Export for Perfetto" title="Export for Perfetto" onClick={exportTrace}>
+          <Download size={16} />
+        </button>
+        {document.fullscreenEnabled && (
+          <button type="button" aria-label="Full screen" title="Full screen" onClick={toggleFullScreen}>
+            <Maximize size={16} />
+          </button>
+        )}
+      </Transport>
       <div class="trace-now">
         <p role="status" aria-label="What is happening">
           {sentenceFor(moment).map((part) => (typeof part === 'string' ? part : <code>{part.code}</code>))}
@@ -78,11 +88,18 @@ function TraceView({ recording, view: firstView, source, onPosition }: TraceOpti
       <div class="trace-bar">
         <Tabs<View> label="Views of the trace" tabs={views} selected={view} onSelect={setView} />
         <label>
-          <input type="checkbox" checked={withBootstrap} onChange={toggleBootstrap} /> Bootstrap
+          <input type="checkbox" checked={scope.bootstrap} onChange={toggleBootstrap} /> Bootstrap
         </label>
-        <button type="button" aria-label="Export for Perfetto" title="Export for Perfetto" onClick={exportTrace}>
-          <Download size={16} />
-        </button>
+        {hasPackages && (
+          <label title="Step through the code in node_modules too">
+            <input
+              type="checkbox"
+              checked={scope.packages}
+              onChange={() => setScope({ ...scope, packages: !scope.packages })}
+            />{' '}
+            Packages
+          </label>
+        )}
       </div>
       {recorded && <p class="trace-warning">Only the first {recorded} events were recorded.</p>}
       <div class="trace-panel" role="tabpanel" aria-label={views[view]}>
@@ -91,6 +108,11 @@ function TraceView({ recording, view: firstView, source, onPosition }: TraceOpti
       <Output writes={recording.writes} count={moment.writes} />
     </div>
   );
+}
+
+function toggleFullScreen({ currentTarget }: Event): void {
+  if (document.fullscreenElement) void document.exitFullscreen();
+  else void (currentTarget as Element).closest('.trace')?.requestFullscreen();
 }
 
 function Output({ writes, count }: { writes: EventOf<'write'>[]; count: number }) {

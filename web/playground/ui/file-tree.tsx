@@ -14,7 +14,7 @@ import {
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { reasonOf } from '../app/notices.ts';
 import type { Workspace } from '../app/workspace.ts';
-import { ancestors, baseName, joinPath, parentOf } from '../project/paths.ts';
+import { ancestors, baseName, isInPackage, joinPath, parentOf } from '../project/paths.ts';
 import { readDropped, readPicked } from '../project/upload.ts';
 import { IconButton, Menu, MenuItem, type PickOptions, pickFiles } from './controls.tsx';
 import { type Naming, TreeState } from './tree-state.ts';
@@ -31,7 +31,8 @@ export function FileTree({ workspace }: { workspace: Workspace }) {
   const rows = useMemo(() => tree.rows(), [workspace.revision.value, tree.expanded.value]);
   const selected = rows.includes(tree.selected.value) ? tree.selected.value : rows[0];
 
-  useEffect(() => void (active && tree.reveal(active)), [active]);
+  // A trace passes through many packages, which would all be left unfolded.
+  useEffect(() => void (active && !isInPackage(active) && tree.reveal(active)), [active]);
   useDrops(tree, setDropFolder);
   const hadFocus = document.activeElement?.closest('[role=tree], .naming');
   useLayoutEffect(() => {

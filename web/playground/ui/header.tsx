@@ -107,7 +107,11 @@ function ProjectMenu({ workspace, show }: Props & { show(name: DialogName): () =
   };
   const name = workspace.name.value;
   const createEmpty = () =>
-    createProject({ name: 'Untitled', command: 'node app.js', files: new Map([['app.js', textFile('')]]) });
+    createProject({
+      name: unusedName(saved.value),
+      command: 'node app.js',
+      files: new Map([['app.js', textFile('')]]),
+    });
   const duplicate = () => createProject({ ...workspace.snapshot(), name: `${name} (copy)` });
   const pickZip = () => pickFiles({ accept: '.zip' }, ([file]) => file && importZip(file));
   const isDraft = workspace.autosave.state.value.status === 'draft';
@@ -138,11 +142,19 @@ function ProjectMenu({ workspace, show }: Props & { show(name: DialogName): () =
   );
 }
 
+function unusedName(projects: SavedProject[]): string {
+  let number = 1;
+  while (projects.some(({ name }) => name === `Project ${number}`)) number++;
+  return `Project ${number}`;
+}
+
 function RunControls({ workspace }: Props) {
   const { shell, machine, command } = workspace;
   const run = (event: SubmitEvent) => {
     event.preventDefault();
     void workspace.run();
+    // The program may ask for input. On a touch screen the keyboard would cover its output.
+    if (matchMedia('(pointer: fine)').matches) void shell.focus();
   };
   return (
     <form class="run-controls" onSubmit={run}>
