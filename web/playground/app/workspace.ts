@@ -32,6 +32,8 @@ export class Workspace {
   readonly files: ProjectFiles;
   /** Changes whenever a file does. */
   readonly revision = signal(0);
+  /** Changes whenever the tree of files does. */
+  readonly shape = signal(0);
   readonly tabs = new EditorTabs();
   readonly documents: Documents;
   readonly autosave: Autosave;
@@ -144,6 +146,7 @@ export class Workspace {
       if (mark && changes.has(mark.path)) this.#clearMark();
       this.tabs.closeWhere((path) => changes.get(path) === null);
       this.revision.value++;
+      this.shape.value = this.files.shape;
     });
   }
 

@@ -17,6 +17,8 @@ export class ProjectFiles {
   readonly #entries: Entries = new Map();
   readonly #children = new Map<string, Set<string>>();
   readonly #listeners = new Set<Listener>();
+  /** Counts the changes to the tree, as opposed to those within files. */
+  shape = 0;
 
   constructor(entries: Entries) {
     this.apply(entries, 'user');
@@ -88,6 +90,7 @@ export class ProjectFiles {
 
   #set(path: string, entry: FileEntry | null): void {
     const folder = parentOf(path);
+    if (entry?.type !== this.get(path)?.type) this.shape++;
     if (entry) {
       this.#entries.set(path, entry);
       this.#children.set(folder, (this.#children.get(folder) ?? new Set<string>()).add(path));

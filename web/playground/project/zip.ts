@@ -1,5 +1,4 @@
 import {
-  BlobReader,
   BlobWriter,
   type Entry,
   Uint8ArrayReader,
@@ -47,9 +46,12 @@ export async function readZip(archive: Blob, name: string): Promise<Project> {
 }
 
 async function read(archive: Blob, name: string): Promise<Project> {
+  checkImportSize(0, archive.size);
+  // Reading the blob piece by piece would cost several round trips for each file.
+  const bytes = new Uint8Array(await archive.arrayBuffer());
   const checks = { checkCrc32: true, checkOverlappingEntry: true };
   // Paths are checked below, where the message can name them.
-  const zip = new ZipReader(new BlobReader(archive), { ...options, ...checks, filenameValidation: 'tolerant' });
+  const zip = new ZipReader(new Uint8ArrayReader(bytes), { ...options, ...checks, filenameValidation: 'tolerant' });
   const listed: Entry[] = [];
   let size = 0;
   for await (const entry of zip.getEntriesGenerator()) {

@@ -61,7 +61,10 @@ export function edgePath({ boxes }: Layout, { from, to, kind }: Dependency): str
   const [a, b] = [boxes.get(from) as Box, boxes.get(to) as Box];
   const [right, half] = [a.x + a.width, boxHeight / 2];
   if (kind === 'load' && b.x > a.x) {
-    return `M${right},${a.y} C${b.x - columnGap / 2},${a.y} ${b.x - columnGap / 2},${b.y} ${b.x},${b.y}`;
+    // The children of a module share one trunk.
+    const trunk = b.x - columnGap / 2;
+    const corner = Math.sign(b.y - a.y) * 8;
+    return `M${right},${a.y} H${trunk} V${b.y - corner} Q${trunk},${b.y} ${trunk + 8},${b.y} H${b.x}`;
   }
   if (a.x === b.x && a !== b) {
     const bend = Math.max(right, b.x + b.width) + 36;

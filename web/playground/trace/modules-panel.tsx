@@ -1,7 +1,7 @@
 import { ZoomIn, ZoomOut } from 'lucide-preact';
 import { useMemo, useState } from 'preact/hooks';
 import { boxHeight, edgePath, type Layout, layOut, moduleName } from './graph-layout.ts';
-import { type Dependency, type Module, stateAt } from './modules.ts';
+import { type Dependency, type Module, type ModuleLog, stateAt } from './modules.ts';
 import { type PanelProps, Section } from './panel.tsx';
 
 const kinds = { load: 'load', hit: 'cache hit', cycle: 'cycle' };
@@ -10,10 +10,21 @@ const kinds = { load: 'load', hit: 'cache hit', cycle: 'cycle' };
 const crowd = 60;
 
 export function ModulesPanel({ recording: { modules }, index, moment: { event }, seek }: PanelProps) {
-  const layout = useMemo(() => layOut([...modules.byPath.values()]), [modules]);
-  const [zoom, setZoom] = useState(1);
   const path = ('path' in event ? event.path : event.at?.file) ?? '';
   const current = modules.byPath.get(path) ?? modules.byPath.get(`node:${path}`);
+  // Most steps change no module, and then nothing is drawn again.
+  const changed = modules.changes.findLast((change) => change <= index) ?? -1;
+  return useMemo(() => <Modules {...{ modules, current, seek }} index={changed} />, [modules, current, seek, changed]);
+}
+
+interface ModulesProps extends Pick<PanelProps, 'index' | 'seek'> {
+  modules: ModuleLog;
+  current: Module | undefined;
+}
+
+function Modules({ modules, index, current, seek }: ModulesProps) {
+  const layout = useMemo(() => layOut([...modules.byPath.values()]), [modules]);
+  const [zoom, setZoom] = useState(1);
   const isDrawn = ({ from, to, kind, since }: Dependency) => {
     if (since > index) return false;
     const isMain = kind === 'cycle' || (kind === 'load' && to.parent === from);

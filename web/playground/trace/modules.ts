@@ -27,6 +27,8 @@ export const stateAt = ({ states }: Module, index: number) => states.findLast(({
 export class ModuleLog {
   readonly byPath = new Map<string, Module>();
   readonly dependencies: Dependency[] = [];
+  /** The indexes of the events that may have changed anything here. */
+  readonly changes: number[] = [];
   readonly #known = new Set<string>();
 
   /** Takes in the next event. `asker` is the file whose request is being answered. */
@@ -43,7 +45,10 @@ export class ModuleLog {
       this.#enter(event.path, asker, { since, status: 'loaded', exports: event.text });
     } else if (event.type === 'evict') {
       this.#enter(event.path, asker, { since, status: 'evicted' });
+    } else {
+      return;
     }
+    this.changes.push(since);
   }
 
   #enter(path: string, asker: string, state: ModuleState): void {

@@ -3,7 +3,7 @@ import { type PanelProps, Section, shortPosition } from './panel.tsx';
 import type { Moment } from './recording.ts';
 
 /** A long timeline shows this many entries on each side of the current one. */
-const reach = 40;
+const reach = 20;
 
 interface Entry {
   index: number;

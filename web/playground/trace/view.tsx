@@ -117,14 +117,22 @@ function toggleFullScreen({ currentTarget }: Event): void {
 
 function Output({ writes, count }: { writes: EventOf<'write'>[]; count: number }) {
   const first = Math.max(count - shownWrites, 0);
+  // One element for each stretch of a stream, and one for the latest write, keeps scrubbing cheap.
+  const stretches: { number: number; text: string }[] = [];
+  for (const [offset, { number, text = '' }] of writes.slice(first, count).entries()) {
+    const shown = text.length > longestWrite ? `${text.slice(0, longestWrite)}…\n` : text;
+    const last = stretches.at(-1);
+    if (last?.number === number && first + offset < count - 1) last.text += shown;
+    else stretches.push({ number, text: shown });
+  }
   return (
     <Section title="Output" empty="Nothing has been printed yet.">
       {count > 0 && (
         <pre class="trace-output">
           {first > 0 && '…\n'}
-          {writes.slice(first, count).map(({ number, text = '' }, offset) => (
-            <span key={first + offset} class={first + offset === count - 1 ? 'current' : ''} data-stream={number}>
-              {text.length > longestWrite ? `${text.slice(0, longestWrite)}…\n` : text}
+          {stretches.map(({ number, text }, at) => (
+            <span key={at} class={at === stretches.length - 1 ? 'current' : ''} data-stream={number}>
+              {text}
             </span>
           ))}
         </pre>

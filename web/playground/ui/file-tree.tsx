@@ -28,7 +28,7 @@ export function FileTree({ workspace }: { workspace: Workspace }) {
   const list = useRef<HTMLDivElement>(null);
   const [dropFolder, setDropFolder] = useState<string>();
   const [active, naming] = [workspace.tabs.active.value, tree.naming.value];
-  const rows = useMemo(() => tree.rows(), [workspace.revision.value, tree.expanded.value]);
+  const rows = useMemo(() => tree.rows(), [workspace.shape.value, tree.expanded.value]);
   const selected = rows.includes(tree.selected.value) ? tree.selected.value : rows[0];
 
   // A trace passes through many packages, which would all be left unfolded.
