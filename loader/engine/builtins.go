@@ -9,6 +9,9 @@ var (
 	BufferTraits = patched[func(buffer *goja.Object) (shared bool, maxLength int)]("BufferTraits")
 	// NewBuffer returns an ArrayBuffer or a SharedArrayBuffer over data, with the traits that BufferTraits reports.
 	NewBuffer = patched[func(rt *goja.Runtime, data []byte, shared bool, maxLength int) *goja.Object]("NewBuffer")
+	// NewClass returns a constructor like the language's own. construct is given the prototype for the
+	// new object, or nil when it is called without new.
+	NewClass = patched[func(rt *goja.Runtime, name string, length int, construct func(call goja.FunctionCall, prototype *goja.Object) *goja.Object) (constructor, prototype *goja.Object)]("NewClass")
 	// NewErrorClass returns a subclass of Error that is built like TypeError.
 	NewErrorClass = patched[func(rt *goja.Runtime, name string) *goja.Object]("NewErrorClass")
 	// ParseJSON is JSON.parse, whatever the program has done to it.

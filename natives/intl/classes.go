@@ -79,7 +79,7 @@ type class struct {
 func (l *library) newClass(name string) *goja.Object {
 	c := &class{library: l, name: name}
 	var constructor *goja.Object
-	constructor, c.prototype = l.Class(name, map[string]int{"Locale": 1, "DisplayNames": 2}[name], c.construct)
+	constructor, c.prototype = engine.NewClass(l.Runtime, name, map[string]int{"Locale": 1, "DisplayNames": 2}[name], c.construct)
 	l.DefineSymbol(c.prototype, goja.SymToStringTag, "Intl."+name, realm.Configurable)
 	if name == "Locale" {
 		c.addLocaleMembers()
@@ -124,12 +124,12 @@ func (c *class) addFormatMembers(value argument) {
 	c.methods("formatRange formatRangeToParts", required(value), required(value))
 }
 
-func (c *class) construct(call goja.ConstructorCall) *goja.Object {
-	prototype := c.prototype
-	if call.NewTarget != nil {
-		prototype = call.This.Prototype()
-	} else if c.name != "DateTimeFormat" && c.name != "NumberFormat" && c.name != "Collator" {
-		panic(c.NewTypeError("Constructor Intl.%s requires 'new'", c.name))
+func (c *class) construct(call goja.FunctionCall, prototype *goja.Object) *goja.Object {
+	if prototype == nil {
+		if c.name != "DateTimeFormat" && c.name != "NumberFormat" && c.name != "Collator" {
+			panic(c.NewTypeError("Constructor Intl.%s requires 'new'", c.name))
+		}
+		prototype = c.prototype
 	}
 	locales := call.Argument(0)
 	if c.name == "Locale" && !goja.IsString(locales) && !realm.IsObject(locales) {

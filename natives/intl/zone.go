@@ -93,8 +93,14 @@ func (z *borrowedZone) describe(moment int64, locale, style string) string {
 	return name
 }
 
+// Name falls back, as V8 does, to what the zone is called on the same day of a recent year.
 func (z *borrowedZone) Name(moment int64) string {
-	return z.describe(moment, z.locale, "long")
+	const recentYear = 2024
+	name := z.describe(moment, z.locale, "long")
+	if day := time.UnixMilli(moment).UTC(); moment < 0 || strings.ContainsAny(name, "0123456789") {
+		return z.describe(day.AddDate(recentYear-day.Year(), 0, 0).UnixMilli(), z.locale, "long")
+	}
+	return name
 }
 
 // askOffset reads an offset such as GMT, GMT+05:30 or GMT-04:56:02.

@@ -70,28 +70,43 @@ func silentConsole(rt *goja.Runtime) *goja.Object {
 	return console
 }
 
-// evaluate runs body and then the context's own promise jobs, within a timeout in milliseconds, if that is given.
-func (b *binding) evaluate(c *context, timeout goja.Value, body func()) {
+// evaluate runs body and then the context's own promise jobs, within the limits that readRunOptions made.
+func (b *binding) evaluate(c *context, limits goja.Value, body func()) {
 	outer := b.Async
 	defer func() { b.Async = outer }()
-	run := func() {
-		body()
-		for len(c.jobs) > 0 {
-			job := c.jobs[0]
-			c.jobs = c.jobs[1:]
-			job()
-			engine.Poll(c.Runtime)
-		}
+	interrupted, timedOut := never, never
+	if realm.Get(limits, "breakOnSigint").ToBoolean() {
+		var release func()
+		interrupted, release = b.TrapSignal(loader.SIGINT)
+		defer release()
 	}
-	if realm.IsNullish(timeout) {
-		run()
+	timeout := realm.Get(limits, "timeout")
+	if !realm.IsNullish(timeout) {
+		deadline := time.Now().Add(time.Duration(timeout.ToInteger()) * time.Millisecond)
+		timedOut = func() bool { return time.Now().After(deadline) }
+	}
+	stopped := engine.RunUntil(b.Runtime, func() bool { return interrupted() || timedOut() }, func() {
+		body()
+		c.runJobs()
+	})
+	code, message := "ERR_SCRIPT_EXECUTION_TIMEOUT", "Script execution timed out after "+timeout.String()+"ms"
+	if interrupted() {
+		code, message = "ERR_SCRIPT_EXECUTION_INTERRUPTED", "Script execution was interrupted by `SIGINT`"
+	} else if !stopped {
 		return
 	}
-	deadline := time.Now().Add(time.Duration(timeout.ToInteger()) * time.Millisecond)
-	if engine.RunUntil(b.Runtime, func() bool { return time.Now().After(deadline) }, run) {
-		c.jobs = nil
-		err := b.NewError(realm.Error, "Script execution timed out after "+timeout.String()+"ms")
-		panic(b.Assign(err, "code", "ERR_SCRIPT_EXECUTION_TIMEOUT"))
+	c.jobs = nil
+	panic(b.Assign(b.NewError(realm.Error, message), "code", code))
+}
+
+func never() bool { return false }
+
+func (c *context) runJobs() {
+	for len(c.jobs) > 0 {
+		job := c.jobs[0]
+		c.jobs = c.jobs[1:]
+		job()
+		engine.Poll(c.Runtime)
 	}
 }
 

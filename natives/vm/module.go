@@ -72,7 +72,7 @@ func (b *binding) linkModule(call goja.FunctionCall) goja.Value {
 	return realm.Undefined
 }
 
-// evaluateModule takes (module, timeout) and returns a promise.
+// evaluateModule takes (module, options) and returns a promise.
 func (b *binding) evaluateModule(call goja.FunctionCall) (promise goja.Value) {
 	module := recordOf(call.Argument(0))
 	b.evaluate(module.context, call.Argument(1), func() { promise = module.Evaluate() })

@@ -142,11 +142,11 @@ class Module {
   evaluate(options) {
     try {
       const record = recordOf(this);
-      const { timeout } = readRunOptions(options);
+      const checked = readRunOptions(options);
       if (record.linkFailure || !['linked', 'evaluated', 'errored'].includes(this.status)) {
         throw statusError('must be one of linked, evaluated, or errored');
       }
-      return binding.evaluateModule(record.handle, timeout);
+      return binding.evaluateModule(record.handle, checked);
     } catch (error) {
       return Promise.reject(error);
     }

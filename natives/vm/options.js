@@ -9,9 +9,12 @@ const constants = Object.freeze({
   DONT_CONTEXTIFY: Symbol('vm_context_no_contextify'),
 });
 
+/** USE_MAIN_CONTEXT_DEFAULT_LOADER without the warning, for built-ins. */
+const kQuietMainLoader = Symbol('main loader');
+
 /** Returns what the binding calls for import(). `referrer` gives the script, function or module. */
 function readImporter(callback, referrer) {
-  if (callback === undefined) return undefined;
+  if (callback === undefined || callback === kQuietMainLoader) return callback;
   if (callback === constants.USE_MAIN_CONTEXT_DEFAULT_LOADER) {
     require('internal/warnings').emitExperimentalWarning('vm.USE_MAIN_CONTEXT_DEFAULT_LOADER');
     return callback;
@@ -62,7 +65,7 @@ function readRunOptions(options = {}) {
   if (timeout !== undefined) validateInteger(timeout, 'options.timeout', 1, 2 ** 32 - 1);
   validateBoolean(displayErrors, 'options.displayErrors');
   validateBoolean(breakOnSigint, 'options.breakOnSigint');
-  return { timeout, displayErrors };
+  return { timeout, displayErrors, breakOnSigint };
 }
 
-module.exports = { constants, isCacheOf, readImporter, readOrigin, readRunOptions, reportCache };
+module.exports = { constants, isCacheOf, kQuietMainLoader, readImporter, readOrigin, readRunOptions, reportCache };

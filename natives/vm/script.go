@@ -71,10 +71,10 @@ func (b *binding) compileFunction(call goja.FunctionCall) goja.Value {
 	return function
 }
 
-// runScript takes (script, context, timeout, displayErrors).
+// runScript takes (script, context, options).
 func (b *binding) runScript(call goja.FunctionCall) (result goja.Value) {
 	program, c := engine.HostState(call.Argument(0)).(*goja.Program), b.context(call.Argument(1))
-	displayErrors := call.Argument(3).ToBoolean()
+	displayErrors := realm.Get(call.Argument(2), "displayErrors").ToBoolean()
 	b.evaluate(c, call.Argument(2), func() {
 		if thrown := b.Try(func() { result = engine.Run(c.Runtime, program) }); thrown != nil {
 			if site, ok := engine.ThrowSite(thrown); ok && displayErrors {

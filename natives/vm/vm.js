@@ -32,9 +32,9 @@ class Script {
 
   /** Returns the arguments of binding.runScript, which is called one frame up as stacks show it. */
   static #prepare(script, context, options) {
-    const { timeout, displayErrors } = readRunOptions(options);
+    const checked = readRunOptions(options);
     if (Object(script) !== script || !(#handle in script)) throw new TypeError('Illegal invocation');
-    return [script.#handle, context, timeout, displayErrors];
+    return [script.#handle, context, checked];
   }
 
   runInThisContext(options) {

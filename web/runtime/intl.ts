@@ -71,8 +71,14 @@ const BLOCK = 0x400;
 const blocks: string[] = [];
 
 function blockFrom(first: number): string {
-  blocks[first / BLOCK] ??= String.fromCodePoint(...Array.from({ length: BLOCK }, (_, i) => first + i));
-  return blocks[first / BLOCK] as string;
+  let block = blocks[first / BLOCK];
+  if (block === undefined) {
+    const codePoints: number[] = [];
+    for (let i = 0; i < BLOCK; i++) codePoints.push(first + i);
+    block = String.fromCodePoint.apply(null, codePoints);
+    blocks[first / BLOCK] = block;
+  }
+  return block;
 }
 
 /** Returns undefined for an unknown property. The class drops any members that are strings. */

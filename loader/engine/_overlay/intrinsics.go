@@ -5,6 +5,7 @@ import "github.com/dop251/goja/unistring"
 type nativeBody = func(FunctionCall) Value
 
 func init() {
+	provide("NewClass", (*Runtime).hostNewClass)
 	provide("NewErrorClass", func(r *Runtime, name string) *Object { return r.errorClass(name, 1, r.builtin_Error) })
 }
 
@@ -58,6 +59,18 @@ func (r *Runtime) initClass(ctor *Object, name string, length int64, construct f
 	proto._putProp("constructor", ctor, true, false, true)
 	proto._putSym(SymToStringTag, valueProp(asciiString(name), false, false, true))
 	return proto
+}
+
+func (r *Runtime) hostNewClass(name string, length int, construct func(call FunctionCall, prototype *Object) *Object) (ctor, proto *Object) {
+	ctor, proto = &Object{runtime: r}, r.NewObject()
+	r.newNativeConstructOnly(ctor, func(args []Value, newTarget *Object) *Object {
+		if newTarget == nil {
+			return construct(FunctionCall{Arguments: args}, nil)
+		}
+		return construct(FunctionCall{Arguments: args}, r.getPrototypeFromCtor(newTarget, ctor, proto))
+	}, proto, unistring.String(name), int64(length))
+	proto.self._putProp("constructor", ctor, true, false, true)
+	return ctor, proto
 }
 
 // initObject sets up self, a struct that embeds base, as an ordinary object.
