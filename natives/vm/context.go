@@ -18,8 +18,9 @@ import (
 // context is a realm in which code can be run.
 type context struct {
 	*goja.Runtime
-	// jobs are the promise jobs of a context whose microtaskMode is afterEvaluate.
-	jobs []func()
+	// A context whose microtaskMode is afterEvaluate keeps its promise jobs to itself.
+	ownsJobs bool
+	jobs     []func()
 }
 
 // context opens a handle from createContext. Anything else stands for the main context.
@@ -48,7 +49,7 @@ func (b *binding) createContext(call goja.FunctionCall) goja.Value {
 	if !call.Argument(1).ToBoolean() {
 		engine.ForbidEval(c.Runtime)
 	}
-	if call.Argument(2).ToBoolean() {
+	if c.ownsJobs = call.Argument(2).ToBoolean(); c.ownsJobs {
 		engine.TakeJobs(c.Runtime, func(job func()) { c.jobs = append(c.jobs, job) })
 	}
 	if len(b.contexts) == cap(b.contexts) {

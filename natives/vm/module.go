@@ -75,8 +75,19 @@ func (b *binding) linkModule(call goja.FunctionCall) goja.Value {
 // evaluateModule takes (module, options) and returns a promise.
 func (b *binding) evaluateModule(call goja.FunctionCall) (promise goja.Value) {
 	module := recordOf(call.Argument(0))
-	b.evaluate(module.context, call.Argument(1), func() { promise = module.Evaluate() })
+	b.evaluate(module.context, call.Argument(1), func() {
+		if promise = module.Evaluate(); module.context.ownsJobs {
+			promise = b.carryOut(module.context, promise)
+		}
+	})
 	return promise
+}
+
+// carryOut returns a promise of the main context, since awaiting one of c's would wait for c's next run.
+func (b *binding) carryOut(c *context, inner goja.Value) goja.Value {
+	outer, fulfil, reject := engine.NewPromise(b.Runtime)
+	engine.Await(c.Runtime, inner, fulfil, reject)
+	return outer
 }
 
 func (b *binding) namespaceOf(call goja.FunctionCall) goja.Value {

@@ -55,12 +55,25 @@ function statusOf(record) {
   return hasRun ? 'evaluated' : 'linked';
 }
 
+const keyOf = ({ specifier, attributes }) => JSON.stringify([specifier, Object.entries(attributes).sort()]);
+
+/** The engine lists a request for each declaration. Programs see each distinct one once. */
+function readRequests(handle) {
+  const requests = [];
+  const indexes = new Map();
+  const requestIndexes = binding.moduleRequests(handle).map((request) => {
+    const key = keyOf(request) + request.phase;
+    if (!indexes.has(key)) indexes.set(key, requests.push(request) - 1);
+    return indexes.get(key);
+  });
+  const specifiers = requests.map(({ specifier }) => specifier);
+  return { requests: Object.freeze(requests), specifiers: Object.freeze(specifiers), requestIndexes };
+}
+
 function satisfy(record, dependencies) {
   record.dependencies = dependencies;
-  binding.satisfyRequests(
-    record.handle,
-    dependencies.map(({ handle }) => handle),
-  );
+  const handles = record.requestIndexes.map((index) => dependencies[index].handle);
+  binding.satisfyRequests(record.handle, handles);
 }
 
 async function resolveRequest(record, { specifier, attributes }, linker) {
@@ -175,9 +188,7 @@ class SourceTextModule extends Module {
     record.handle = binding.compileModule(code, origin, record.contextHandle, (meta) =>
       initializeImportMeta(meta, this),
     );
-    record.requests = Object.freeze(binding.moduleRequests(record.handle));
-    record.specifiers = Object.freeze(record.requests.map(({ specifier }) => specifier));
-    records.set(this, Object.assign(record, { module: this, code }));
+    records.set(this, Object.assign(record, readRequests(record.handle), { module: this, code }));
   }
 
   get moduleRequests() {
@@ -197,10 +208,10 @@ class SourceTextModule extends Module {
       throw linkMismatch('Modules array size mismatches the number of module requests');
     }
     const chosen = new Map();
-    for (const [i, { specifier, attributes }] of record.requests.entries()) {
-      const key = JSON.stringify([specifier, attributes]);
+    for (const [i, request] of record.requests.entries()) {
+      const key = keyOf(request);
       if ((chosen.get(key) ?? dependencies[i]) !== dependencies[i]) {
-        throw linkMismatch(`Module request '${specifier}' at index ${i} must be linked to the same module`);
+        throw linkMismatch(`Module request '${request.specifier}' at index ${i} must be linked to the same module`);
       }
       chosen.set(key, dependencies[i]);
     }

@@ -29,7 +29,10 @@ func (r *Runtime) newRealm() *Runtime {
 	realm := New()
 	realm.vm, realm.agent, realm.symbolRegistry = r.vm, r.agent, r.symbolRegistry
 	realm.rand, realm.now = r.rand, r.now
-	realm.hostEnqueueJob, realm.hostImport = r.enqueuePromiseJob, r.hostImport
+	realm.hostEnqueueJob = r.enqueuePromiseJob
+	realm.hostImport = func(referrer string, request hostModuleRequest) *Object {
+		return realm.promiseResolve(realm.getPromise(), r.hostImport(referrer, request))
+	}
 	realm.promiseRejectionTracker, realm.asyncContextTracker = r.promiseRejectionTracker, r.asyncContextTracker
 	realm.globalObject.self.deleteSym(SymToStringTag, false)
 	if r.agent.releasedOnly {

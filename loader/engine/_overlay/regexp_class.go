@@ -28,27 +28,26 @@ func (r *Runtime) getRegExpPrototype() *Object {
 	if r.global.RegExpPrototype != nil {
 		return r.global.RegExpPrototype
 	}
-	guarded := r.newGuardedObject(r.global.ObjectPrototype, classObject)
-	r.global.RegExpPrototype = guarded.val
-	o := &guarded.baseObject
-	o._putProp("constructor", r.getRegExp(), true, false, true)
+	o := r.newBaseObject(r.global.ObjectPrototype, classObject)
+	r.global.RegExpPrototype = o.val
 	r.putMethod(o, "exec", 1, func(call FunctionCall) Value {
 		return receiverAs[*regexpObject](r, call.This, "RegExp.prototype.exec").exec(r, call.Argument(0).toString())
 	})
-	r.putMethod(o, "compile", 2, r.regexpProto_compile)
-	r.putMethod(o, "toString", 0, r.regexpProto_toString)
-	r.putMethod(o, "test", 1, r.regexpProto_test)
 	r.putGetter(o, "flags", r.regexpProto_flags)
-	r.putPatternGetter(o, "source", asciiString("(?:)"), func(p *regexpPattern) Value { return p.printable() })
 	for bit, name := range regexpFlagNames {
 		r.putPatternGetter(o, string(name), _undefined, func(p *regexpPattern) Value { return r.toBoolean(p.Flags.Has(1 << bit)) })
 	}
+	r.rememberProtocol(o)
+	o._putProp("constructor", r.getRegExp(), true, false, true)
+	r.putPatternGetter(o, "source", asciiString("(?:)"), func(p *regexpPattern) Value { return p.printable() })
+	r.putMethod(o, "compile", 2, r.regexpProto_compile)
+	r.putMethod(o, "toString", 0, r.regexpProto_toString)
+	r.putMethod(o, "test", 1, r.regexpProto_test)
 	o._putSym(SymMatch, r.methodProp(r.regexpProto_match, "[Symbol.match]", 1))
 	o._putSym(SymMatchAll, r.methodProp(r.regexpProto_matchAll, "[Symbol.matchAll]", 1))
 	o._putSym(SymReplace, r.methodProp(r.regexpProto_replace, "[Symbol.replace]", 2))
 	o._putSym(SymSearch, r.methodProp(r.regexpProto_search, "[Symbol.search]", 1))
 	o._putSym(SymSplit, r.methodProp(r.regexpProto_split, "[Symbol.split]", 2))
-	guarded.guard(regexpProtocol...)
 	return o.val
 }
 

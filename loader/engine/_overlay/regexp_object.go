@@ -113,8 +113,6 @@ type regexpObject struct {
 	baseObject
 	pattern   *regexpPattern
 	lastIndex valueProperty
-	// customized is set once the object has had an own property among regexpProtocol.
-	customized bool
 }
 
 // regexpProtocol holds the properties that the string methods read from a regular expression.
@@ -131,31 +129,44 @@ func (r *Runtime) newRegexpObject(pattern *regexpPattern, proto *Object) *regexp
 	return rx
 }
 
-func (rx *regexpObject) setOwnStr(name unistring.String, value Value, throw bool) bool {
-	if name == "lastIndex" && rx.lastIndex.writable {
-		rx.lastIndex.value = value
-		return true
-	}
-	rx.customized = rx.customized || name == "exec" // the rest are getters without setters
-	return rx.baseObject.setOwnStr(name, value, throw)
+// protocolSlot is a property of RegExp.prototype, with what it held at first.
+type protocolSlot struct {
+	property       *valueProperty
+	method, getter *Object
 }
 
-func (rx *regexpObject) defineOwnPropertyStr(name unistring.String, desc PropertyDescriptor, throw bool) bool {
-	rx.customized = rx.customized || slices.Contains(regexpProtocol, name)
-	return rx.baseObject.defineOwnPropertyStr(name, desc, throw)
+func currentSlot(stored Value) (slot protocolSlot) {
+	if slot.property, _ = stored.(*valueProperty); slot.property != nil {
+		slot.method, _ = slot.property.value.(*Object)
+		slot.getter = slot.property.getterFunc
+	}
+	return slot
+}
+
+// rememberProtocol expects the properties of regexpProtocol to be the first of proto.
+func (r *Runtime) rememberProtocol(proto *baseObject) {
+	for _, slot := range proto.slots[:len(regexpProtocol)] {
+		r.global.regexpProtocol = append(r.global.regexpProtocol, currentSlot(slot))
+	}
 }
 
 // asPlainRegexp returns nil unless using o runs no code of the program's.
 func (r *Runtime) asPlainRegexp(o *Object) *regexpObject {
 	rx, ok := o.self.(*regexpObject)
-	if !ok || rx.customized || rx.prototype == nil || rx.prototype != r.global.RegExpPrototype {
-		return nil
-	}
-	if _, intact := rx.prototype.self.(*guardedObject); !intact {
+	if !ok || rx.prototype == nil || rx.prototype != r.global.RegExpPrototype {
 		return nil
 	}
 	if _, plain := rx.lastIndex.value.(valueInt); !plain || !rx.lastIndex.writable {
 		return nil
+	}
+	slots := rx.prototype.self.base().slots
+	if len(slots) < len(regexpProtocol) || len(rx.slots) > 1 && slices.ContainsFunc(regexpProtocol, rx.hasOwn) {
+		return nil
+	}
+	for i, original := range r.global.regexpProtocol {
+		if currentSlot(slots[i]) != original {
+			return nil
+		}
 	}
 	return rx
 }
@@ -219,7 +230,11 @@ func (rx *regexpObject) match(r *Runtime, subject String) (spans matchSpans) {
 	if spans != nil {
 		end = intToValue(int64(spans[1]))
 	}
-	rx.setOwnStr("lastIndex", end, true)
+	if rx.lastIndex.writable {
+		rx.lastIndex.value = end
+	} else {
+		rx.setOwnStr("lastIndex", end, true) // throws
+	}
 	return spans
 }
 
