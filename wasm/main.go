@@ -18,12 +18,16 @@ import (
 // addressSpace is somewhat less than the 4 GiB that wasm has. Near it the collector works harder instead of failing.
 const addressSpace = 3 << 30
 
+// gcPercent trades memory for time: with one thread, the program stands still while the collector works.
+const gcPercent = 400
+
 var host = js.Global().Get("nodeglassHost")
 
 func main() {
 	if err := engine.Check(); err != nil {
 		panic(err)
 	}
+	debug.SetGCPercent(gcPercent)
 	debug.SetMemoryLimit(addressSpace)
 	b := bridge.New(post, sandbox.Options{Pause: newPause(), StripTypes: stripTypes})
 	host.Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -5,8 +5,8 @@ import { build as buildPlayground } from './playground/build.ts';
 import { buildRuntime } from './runtime/build.ts';
 
 const dist = 'web/dist';
-const [wasm = '', glue = '', registry = ''] = process.argv.slice(2);
+const [wasm = '', glue = '', registry = '', release] = process.argv.slice(2);
 
 await rm(dist, { recursive: true, force: true });
-const site = await buildRuntime(dist, { wasm, glue, registry });
+const site = await buildRuntime(dist, { wasm, glue, registry, release: release === 'true' });
 await buildPlayground(site);

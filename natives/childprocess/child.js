@@ -2,6 +2,7 @@ const EventEmitter = require('events');
 const { codedError } = require('internal/errors');
 const { validateArray, validateObject, validateOneOf, validateString } = require('internal/validators');
 const binding = require('internal/child_process/binding');
+const { publish } = require('internal/net/arguments');
 const { expandStdio, toDescriptor } = require('./options');
 
 /** A function, since old programs inherit from it with call. */
@@ -15,6 +16,7 @@ function ChildProcess() {
   this.killed = false;
   this.spawnfile = null;
   this._handle = null;
+  publish('child_process', { process: this });
 }
 
 Object.setPrototypeOf(ChildProcess, EventEmitter);
@@ -108,12 +110,15 @@ Object.assign(ChildProcess.prototype, {
     this.spawnfile = file;
     this.spawnargs = args;
 
+    publish('tracing:child_process.spawn:start', { process: this, options });
     const handle = binding.spawn(
       { __proto__: null, ...options, envPairs },
       descriptors.map((descriptor) => (typeof descriptor === 'object' ? 'pipe' : descriptor)),
       (exitCode, signalCode, closed) => afterOutput(this, closed, () => ended(this, exitCode, signalCode)),
     );
     const { error } = handle;
+    if (error) publish('tracing:child_process.spawn:error', { process: this, error });
+    else publish('tracing:child_process.spawn:end', { process: this });
     if (error && !handle.reportedLater) {
       for (const pipe of handle.pipes) pipe?.destroy();
       throw error;

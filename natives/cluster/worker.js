@@ -59,7 +59,7 @@ function setupWorker() {
   // The worker's own children are not workers.
   delete process.env.NODE_UNIQUE_ID;
   Object.assign(cluster, { isWorker: true, isMaster: false, isPrimary: false, worker });
-  Object.assign(sharing, { group: String(process.ppid), groupFor, onListen: reportListening });
+  Object.assign(sharing, { groupFor, onListen: reportListening });
   process.once('disconnect', () => {
     worker.emit('disconnect');
     if (!worker.exitedAfterDisconnect) process.exit(0);

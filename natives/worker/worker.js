@@ -54,6 +54,7 @@ class Worker extends EventEmitter {
     this.#stdin = this.#thread.stdin?.unref() ?? null;
     this.#listenTo(port1);
     process.nextTick(() => process.emit('worker', this));
+    require('internal/net/arguments').publish('worker_threads', { worker: this });
   }
 
   /** Messages wait in the port until there is a listener for them. */

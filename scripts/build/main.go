@@ -10,11 +10,11 @@ import (
 
 func main() {
 	log.SetFlags(0)
-	webOnly := flag.Bool("web", false, "leave the native executable out")
+	webOnly := flag.Bool("web", false, "for development: write only web/dist, lightly compressed")
 	flag.Parse()
-	steps := []func() error{site.SetUp, site.BuildWeb}
-	if !*webOnly {
-		steps = append(steps, site.BuildNative)
+	steps := []func() error{site.SetUp, site.BuildRelease, site.BuildNative}
+	if *webOnly {
+		steps = []func() error{site.SetUp, site.BuildWeb}
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {

@@ -5,6 +5,7 @@ import { codedError, messageOf, notify } from './errors.ts';
 import { nodeModule } from './platform.ts';
 import { toText } from './protocol.ts';
 import type { Progress, RuntimeAssets, SandboxOptions } from './types.ts';
+import { type Bytes, unpackWasm } from './unpack.ts';
 
 export interface Runtime {
   module: WebAssembly.Module;
@@ -14,7 +15,6 @@ export interface Runtime {
   typescript(): Promise<WebAssembly.Module>;
 }
 
-type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 type LoadOptions = Pick<SandboxOptions, 'onProgress' | 'assets'>;
 
 const progressListeners = new Set<(progress: Progress) => void>();
@@ -65,8 +65,7 @@ async function downloadWhole(file: built.BuiltFile): Promise<Uint8Array> {
 
 async function compile(compressed: Bytes, file: built.BuiltWasm, name: string): Promise<WebAssembly.Module> {
   // The response is our own, so neither the host's type nor its compression matters.
-  const body = compressed.pipeThrough(new DecompressionStream('gzip'));
-  const response = new Response(body, { headers: { 'content-type': 'application/wasm' } });
+  const response = new Response(unpackWasm(compressed), { headers: { 'content-type': 'application/wasm' } });
   const module = await WebAssembly.compileStreaming(response).catch((error) => {
     const cause = /unsafe-eval|CSP/.test(messageOf(error)) ? "needs 'wasm-unsafe-eval' in script-src" : 'is damaged';
     throw loadError('ERR_RUNTIME_DAMAGED', `${name} ${cause}: ${messageOf(error)}`, error);

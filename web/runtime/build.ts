@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join, posix, relative, sep } from 'node:path';
 import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
+import { brotliCompress, constants, gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import type { Site } from '../site.ts';
 
@@ -13,6 +13,8 @@ export interface RuntimeInputs {
   /** Go's wasm_exec.js. */
   glue: string;
   registry: string;
+  /** Whether to take a minute or two to make the smallest download. */
+  release: boolean;
 }
 
 interface Asset {
@@ -23,6 +25,7 @@ interface Asset {
 }
 
 const typescriptWasm = 'node_modules/@swc/wasm-typescript-esm/wasm_bg.wasm';
+const brotliDecoder = 'node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm';
 const forBrowsers = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning' } as const;
 
 const hashOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex').slice(0, 16);
@@ -38,10 +41,18 @@ function customSection(name: string, content: string): Buffer {
   return Buffer.concat([Buffer.of(0, body.length), body]);
 }
 
-async function writeWasm(dist: string, name: string, source: string): Promise<Asset> {
+/** The opposite of unpack.ts. */
+async function packWasm(wasm: Buffer, release: boolean): Promise<Buffer> {
+  const params = { [constants.BROTLI_PARAM_QUALITY]: release ? 11 : 5, [constants.BROTLI_PARAM_LGWIN]: 24 };
+  const decoder = await readFile(brotliDecoder);
+  const decoderLength = Buffer.from(Uint32Array.of(decoder.length).buffer);
+  return gzipSync(Buffer.concat([decoderLength, decoder, await promisify(brotliCompress)(wasm, { params })]));
+}
+
+async function writeWasm(dist: string, name: string, source: string, release: boolean): Promise<Asset> {
   const wasm = await readFile(source);
   const hash = hashOf(wasm);
-  const compressed = await promisify(gzip)(Buffer.concat([wasm, customSection('nodeglass', hash)]));
+  const compressed = await packWasm(Buffer.concat([wasm, customSection('nodeglass', hash)]), release);
   // Hosts that see .gz may undo the compression, or say that the browser should.
   return writeAsset(dist, `assets/${name}-${hashOf(compressed)}.bin`, compressed, hash);
 }
@@ -81,8 +92,8 @@ export async function buildRuntime(dist: string, inputs: RuntimeInputs): Promise
   await mkdir(join(dist, 'assets'), { recursive: true });
   const [worker, wasm, typescript] = await Promise.all([
     writeWorker(dist, inputs.glue),
-    writeWasm(dist, 'nodeglass', inputs.wasm),
-    writeWasm(dist, 'typescript', typescriptWasm),
+    writeWasm(dist, 'nodeglass', inputs.wasm, inputs.release),
+    writeWasm(dist, 'typescript', typescriptWasm, inputs.release),
   ]);
   const site: Site = {
     dist,

@@ -10,6 +10,10 @@ const abortedCode = 134;
 
 /** A killed job ends after this long, even if its worker has not said so. */
 const killDeadlineMs = 150;
+/** How long a worker may leave a signal, or a new command, unanswered before it is replaced. */
+export const signalPatienceMs = 2000;
+const startPatienceMs = 10_000;
+const ctrlC = '\x03';
 const longestTimeoutMs = 2 ** 31 - 1;
 
 export interface JobTerminal {
@@ -62,6 +66,7 @@ export class SandboxJob implements Job, Receiver {
       this.#started = true;
       if (timeout !== undefined && timeout <= longestTimeoutMs) this.#after(timeout, () => this.#timeOut(timeout));
     });
+    link.insist(startPatienceMs);
     if (input) {
       this.write(input);
       this.end();
@@ -74,9 +79,8 @@ export class SandboxJob implements Job, Receiver {
   write(data: string | Uint8Array): void {
     const bytes = checkData(data, 'the input');
     if (this.finished) return;
-    const isInterrupt = this.#terminal && data === '\x03';
-    if (isInterrupt) this.#link.sendOrReplace({ type: 'input', id: this.#id }, bytes);
-    else this.#link.send({ type: 'input', id: this.#id }, bytes);
+    this.#link.send({ type: 'input', id: this.#id }, bytes);
+    if (this.#terminal && data === ctrlC) this.#link.insist(signalPatienceMs);
   }
 
   end(): void {
@@ -86,7 +90,8 @@ export class SandboxJob implements Job, Receiver {
   kill(signal: Signal = 'SIGKILL'): void {
     if (!signals.includes(signal)) throw new TypeError(`The signal must be one of ${signals.join(', ')}`);
     if (this.finished) return;
-    this.#link.sendOrReplace({ type: 'signal', id: this.#id, signal });
+    this.#link.send({ type: 'signal', id: this.#id, signal });
+    this.#link.insist(signalPatienceMs);
     if (signal === 'SIGKILL') this.#after(killDeadlineMs, () => this.#finish(killedCode));
   }
 

@@ -1,5 +1,6 @@
 import type { Runtime } from './assets.ts';
 import { codedError } from './errors.ts';
+import { startTimer } from './platform.ts';
 import * as pool from './pool.ts';
 import type { Addressed, Batch, Call, Frame, Notice, Reply, Settings, ToSandbox, WireEntry } from './protocol.ts';
 import { concat, decodeBatch, encodeFrame } from './protocol.ts';
@@ -28,8 +29,7 @@ interface Outgoing {
   onHandled?: () => void;
 }
 
-/** How long a worker may leave a signal unanswered before it is replaced. */
-const patienceMs = 2000;
+const tickMs = 100;
 
 let lastId = 0;
 export const newId = () => ++lastId;
@@ -81,16 +81,19 @@ export class Link implements pool.Tenant, ThreadListener {
     };
   }
 
-  /** Sends a message, and replaces the worker if it is too stuck to act on it. */
-  sendOrReplace(message: ToSandbox, payload?: Uint8Array): void {
+  /** Replaces the worker unless it acts on all that has been sent so far within that time. */
+  insist(patienceMs: number): void {
     const thread = this.#thread;
-    const replace = () => {
-      if (!thread || thread !== this.#thread) return;
+    const last = this.#unposted.at(-1);
+    // Time is counted in ticks, so that a page which was itself busy or asleep does not blame the worker.
+    let ticksLeft = patienceMs / tickMs;
+    const tick = () => {
+      if (!thread || thread !== this.#thread || !last || !this.#posted.includes(last)) return;
+      if (--ticksLeft > 0) return startTimer(tick, tickMs);
       thread.terminate();
       this.#replace('it stopped answering');
     };
-    const timer = setTimeout(replace, patienceMs);
-    this.send(message, payload, () => clearTimeout(timer));
+    startTimer(tick, tickMs);
   }
 
   call(call: Call, payload?: Uint8Array, id = newId()): Promise<Frame<Reply>> {

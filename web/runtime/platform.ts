@@ -10,6 +10,11 @@ export function nodeModule<Name extends keyof NodeModules>(name: Name): NodeModu
   return globalThis.process?.getBuiltinModule?.(name) as NodeModules[Name] | undefined;
 }
 
+/** Starts a timer that under Node does not keep the process alive. */
+export function startTimer(callback: () => void, delay: number): void {
+  setTimeout(callback, delay).unref?.();
+}
+
 export interface PlatformWorker {
   postMessage(message: unknown, transfer: ArrayBuffer[]): void;
   terminate(): void;

@@ -1,5 +1,5 @@
 import { notify } from './errors.ts';
-import { checkEnv, SandboxJob } from './job.ts';
+import { checkEnv, SandboxJob, signalPatienceMs } from './job.ts';
 import { type Link, newId, type Receiver } from './link.ts';
 import { Output } from './output.ts';
 import type { TerminalState } from './protocol.ts';
@@ -56,7 +56,8 @@ export function openTerminal(link: Link, options: TerminalOptions): Terminal {
       closed = true;
       job?.kill();
       link.detach(state.id);
-      link.sendOrReplace({ type: 'closeTerminal', id: state.id });
+      link.send({ type: 'closeTerminal', id: state.id });
+      link.insist(signalPatienceMs);
     },
   };
 }

@@ -43,9 +43,9 @@ export interface Progress {
 export interface RuntimeAssets {
   /** The source of the worker. */
   worker: string;
-  /** The runtime, compressed with gzip. */
+  /** The runtime, compressed. */
   wasm: Uint8Array;
-  /** The TypeScript stripper, compressed with gzip. Without it, it is downloaded when first needed. */
+  /** The TypeScript stripper, compressed. Without it, it is downloaded when first needed. */
   typescript?: Uint8Array;
 }
 

@@ -8,16 +8,19 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"nodeglass/scripts/internal/enginecopy"
 	"nodeglass/scripts/internal/project"
+	"nodeglass/scripts/internal/wasmjumps"
 )
 
 // Dist is the folder of the static site and the library.
 const Dist = "web/dist"
 
 const (
+	linkedFile  = ".build/linked.wasm"
 	wasmFile    = ".build/nodeglass.wasm"
 	buildScript = ".build/build.mjs"
 )
@@ -52,12 +55,31 @@ func BuildNative() error {
 	return err
 }
 
-// BuildWeb writes Dist.
-func BuildWeb() error {
+// BuildWeb writes Dist, lightly compressed.
+func BuildWeb() error { return buildWeb(false) }
+
+// BuildRelease writes Dist with the smallest download, which takes a minute or two longer.
+func BuildRelease() error { return buildWeb(true) }
+
+func buildWasm() error {
 	log.Print("Building the runtime for WebAssembly")
 	forWasm := []string{"GOOS=js", "GOARCH=wasm"}
-	_, err := project.Output("", forWasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasmFile, "./wasm")
+	_, err := project.Output("", forWasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linkedFile, "./wasm")
 	if err != nil {
+		return err
+	}
+	module, err := os.ReadFile(linkedFile)
+	if err == nil {
+		module, err = wasmjumps.Straighten(module)
+	}
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(wasmFile, module, 0o644)
+}
+
+func buildWeb(release bool) error {
+	if err := buildWasm(); err != nil {
 		return err
 	}
 	goRoot, err := project.Output("", nil, "go", "env", "GOROOT")
@@ -76,7 +98,7 @@ func BuildWeb() error {
 		return err
 	}
 	glue := filepath.Join(strings.TrimSpace(goRoot), "lib", "wasm", "wasm_exec.js")
-	_, err = project.Output("", nil, "node", buildScript, wasmFile, glue, registry)
+	_, err = project.Output("", nil, "node", buildScript, wasmFile, glue, registry, strconv.FormatBool(release))
 	return err
 }
 

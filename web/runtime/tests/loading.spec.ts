@@ -3,7 +3,6 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { strictPolicy } from '../../testing/fixtures.ts';
 import { expect, test } from './page.ts';
@@ -38,12 +37,12 @@ test('a missing, truncated, damaged or foreign wasm file is named, and a retry w
     site.routes.set(wasmPath(), listener);
     expect(await hello(page)).toMatch(message);
   }
-  const foreign = await page.evaluate(
-    (wasm) => nodeglass.preload({ assets: { worker: '', wasm } }).catch((error) => error.code),
-    new Uint8Array(gzipSync('\0asm\x01\0\0\0')),
-  );
-  expect(foreign).toBe('ERR_RUNTIME_MISMATCH');
   site.routes.clear();
+  const foreign = await page.evaluate(async () => {
+    const { worker, typescript: wasm = new Uint8Array() } = await nodeglass.downloadAssets({ typescript: true });
+    return nodeglass.preload({ assets: { worker, wasm } }).catch((error) => error.code);
+  });
+  expect(foreign).toBe('ERR_RUNTIME_MISMATCH');
   expect(await hello(page)).toBe('2\n');
 });
 
