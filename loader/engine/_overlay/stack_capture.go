@@ -93,8 +93,8 @@ func showsInStack(native *Object) bool {
 	case "", "call", "apply", "construct", "Array", "captureStackTrace":
 		return false
 	default:
-		isGoName := strings.Contains(name, ".") && name[0] != '['
-		return !isGoName
+		// A dot marks the name of a Go function, or a hook such as [Symbol.replace].
+		return !strings.Contains(name, ".")
 	}
 }
 

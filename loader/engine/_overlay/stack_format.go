@@ -7,7 +7,11 @@ import (
 	"github.com/dop251/goja/parser"
 )
 
-const anonymous = "<anonymous>"
+const (
+	anonymous = "<anonymous>"
+	// maxEvalOrigin keeps evals that nest without end from taking quadratic space.
+	maxEvalOrigin = 1000
+)
 
 // describe writes a frame as V8 does after "at".
 func (f *StackFrame) describe() string {
@@ -176,6 +180,9 @@ func (vm *vm) evalOrigin() string {
 			place = orElse(frame.scriptName(), frame.prg.src.EvalOrigin)
 			if frame.function == nil {
 				name = ""
+			}
+			if len(place) > maxEvalOrigin {
+				return place
 			}
 		}
 		return "eval at " + orElse(name, anonymous) + " (" + place + ")"
