@@ -40,7 +40,7 @@ func Times(atime, mtime time.Time) Attribute {
 		if !v.owns(n) {
 			return EPERM
 		}
-		n.atime, n.mtime = atime, mtime
+		n.atime, n.mtime = timestampOf(atime), timestampOf(mtime)
 		return nil
 	}
 }
@@ -75,7 +75,7 @@ func (v *View) set(n *inode, change Attribute) error {
 	if err := change(v, n); err != nil {
 		return err
 	}
-	n.ctime = now()
+	n.ctime = v.fs.now()
 	v.fs.notify(AttributesSet, n)
 	return nil
 }

@@ -90,7 +90,7 @@ func (fs *FS) readWhole(n *inode) ([]byte, error) {
 	if !n.mode.IsFile() && n.device != deviceNull {
 		return nil, ENXIO
 	}
-	n.accessed()
+	fs.accessed(n)
 	return fs.readContent(n)
 }
 
@@ -113,7 +113,7 @@ func (fs *FS) readAt(n *inode, p []byte, offset int64) (int, error) {
 	if err := fs.openContent(n); err != nil {
 		return 0, err
 	}
-	n.accessed()
+	fs.accessed(n)
 	if offset >= n.size {
 		return 0, nil
 	}
@@ -168,7 +168,7 @@ func (fs *FS) truncate(n *inode, size int64) error {
 
 func (fs *FS) modified(n *inode) {
 	fs.charge(n, n.size)
-	n.mtime = now()
+	n.mtime = fs.now()
 	n.ctime = n.mtime
 	fs.notify(Modified, n)
 }

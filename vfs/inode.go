@@ -3,7 +3,6 @@ package vfs
 import (
 	"slices"
 	"strings"
-	"time"
 )
 
 // inode is a file, apart from its names.
@@ -12,8 +11,9 @@ type inode struct {
 	mode                           Mode
 	uid, gid                       int
 	size                           int64
-	atime, mtime, ctime, birthtime time.Time
+	atime, mtime, ctime, birthtime timestamp
 	links                          []link
+	firstLink                      [1]link // the storage of links, until there are two
 	opens                          int
 
 	content                   // of a regular file
@@ -33,13 +33,11 @@ type link struct {
 	charged bool
 }
 
-// now is the wall clock alone, which is all that a file's times keep.
-func now() time.Time { return time.Now().Round(0) }
-
 func (fs *FS) newInode(mode Mode) *inode {
 	fs.lastIno++
-	t := now()
+	t := fs.now()
 	n := &inode{ino: fs.lastIno, mode: mode, uid: UID, gid: GID, atime: t, mtime: t, ctime: t, birthtime: t}
+	n.links = n.firstLink[:0]
 	if mode.IsDir() {
 		n.entries = map[string]*inode{}
 		n.size = BlockSize
@@ -80,7 +78,7 @@ func (fs *FS) detach(dir *inode, name string) {
 	if n.mode.IsDir() {
 		dir.subdirs--
 	}
-	n.ctime = now()
+	n.ctime = fs.now()
 	dir.mtime, dir.ctime = n.ctime, n.ctime
 }
 
@@ -138,8 +136,8 @@ func (l link) path() string {
 }
 
 // accessed updates the access time by Linux's relatime rule.
-func (n *inode) accessed() {
-	if !n.atime.After(n.mtime) || !n.atime.After(n.ctime) {
-		n.atime = now()
+func (fs *FS) accessed(n *inode) {
+	if n.atime <= max(n.mtime, n.ctime) {
+		n.atime = fs.now()
 	}
 }

@@ -21,7 +21,7 @@ func (v *View) Link(oldPath, newPath string) error {
 	case len(n.links) >= maxLinks:
 		return EMLINK
 	}
-	n.ctime = now()
+	n.ctime = v.fs.now()
 	v.fs.attach(at.dir, at.name, n)
 	return nil
 }

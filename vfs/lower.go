@@ -66,7 +66,7 @@ func (fs *FS) lowerInode(name string, entry hackpadfs.DirEntry) *inode {
 	default:
 		return nil
 	}
-	t := info.ModTime()
+	t := timestampOf(info.ModTime())
 	n.atime, n.mtime, n.ctime, n.birthtime = t, t, t, t
 	return n
 }

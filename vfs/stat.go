@@ -50,7 +50,7 @@ func (n *inode) stat() Stat {
 	}
 	return Stat{
 		Mode: n.mode, Ino: n.ino, Rdev: uint64(n.device), Nlink: nlink, UID: n.uid, GID: n.gid, Size: n.size,
-		Atime: n.atime, Mtime: n.mtime, Ctime: n.ctime, Birthtime: n.birthtime,
+		Atime: n.atime.time(), Mtime: n.mtime.time(), Ctime: n.ctime.time(), Birthtime: n.birthtime.time(),
 	}
 }
 

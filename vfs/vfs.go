@@ -58,6 +58,8 @@ type FS struct {
 	storage hackpadfs.FS
 	lower   hackpadfs.FS
 
+	operationTime timestamp // 0 until it is needed
+
 	watchers []*watcher
 	changes  []Change // made under the lock, and not yet reported
 }
@@ -87,7 +89,10 @@ func (fs *FS) Usage() Usage {
 	return fs.usage
 }
 
-func (fs *FS) lock() { fs.mu.Lock() }
+func (fs *FS) lock() {
+	fs.mu.Lock()
+	fs.operationTime = 0
+}
 
 // unlock releases the lock and then reports changes, so that a watcher may use the file system.
 func (fs *FS) unlock() {

@@ -26,7 +26,7 @@ func (r *request) path(i int, name string) string { return r.toPath(r.fromURL(r.
 func (r *request) descriptor() int { return int(r.WantInteger(r.arg(0), "fd", 0, math.MaxInt32)) }
 
 func (m *module) fromURL(v goja.Value) goja.Value {
-	if types.IsURL(v) {
+	if realm.IsObject(v) && types.IsURL(v) {
 		return m.Invoke(m.Builtin("url"), "fileURLToPath", v)
 	}
 	return v

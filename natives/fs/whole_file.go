@@ -29,11 +29,26 @@ func readFile(r *request) step {
 		return r.delegate(realm.Get(r.arg(0), "readFile"), r.arg(0), r.arg(1))
 	}
 	r.signal = options.get("signal")
+	flags := r.toOpenFlags(options.get("flag"), "options.flag")
+	if r.mayTakeShortcut() && flags == vfs.O_RDONLY {
+		if data, err := r.Files.ReadFile(r.path(0, "path")); err == nil {
+			r.result = r.content(data, options.encoding)
+			return nil
+		}
+	}
+	return r.readInSteps(flags, options.encoding)
+}
+
+// mayTakeShortcut says whether readFile or writeFile can try to do its work in one call of vfs, which halves
+// its time. A failed try changes nothing; the steps then name the system call, or reach a standard stream.
+func (r *request) mayTakeShortcut() bool { return r.form == syncForm && goja.IsString(r.arg(0)) }
+
+func (r *request) readInSteps(flags int, as encoding) step {
 	finish := func(data []byte) {
-		r.result = r.content(data, options.encoding)
+		r.result = r.content(data, as)
 		r.then(r.idle(nil)) // close
 	}
-	return r.onPathOrDescriptor(r.toOpenFlags(options.get("flag"), "options.flag"), 0o666, func(fd int) step {
+	return r.onPathOrDescriptor(flags, 0o666, func(fd int) step {
 		return r.idle(r.onFile(fd, "read", func(file *vfs.File) error { // fstat, then read
 			if stream, ok := file.Stdio(); ok && stream == 0 {
 				r.readAllStdin(nil, finish)
@@ -78,7 +93,13 @@ func (r *request) writeWhole(flags int) step {
 	if !isView {
 		data = r.encodeData(r.arg(1), "data", options.encoding.Encoding)
 	}
+	if r.mayTakeShortcut() && flags == replacing && !flushes && r.Files.ReplaceFile(r.path(0, "path"), data, 0, mode) == nil {
+		return nil
+	}
+	return r.writeInSteps(data, flags, mode, flushes)
+}
 
+func (r *request) writeInSteps(data []byte, flags, mode int, flushes bool) step {
 	// The old content goes only when the new is known to fit.
 	replaces := flags&vfs.O_TRUNC != 0 && !r.isDescriptor()
 	return r.onPathOrDescriptor(flags&^vfs.O_TRUNC, mode, func(fd int) step {

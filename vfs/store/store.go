@@ -44,6 +44,15 @@ func (s *FS) WriteFile(name string, data []byte, _ hackpadfs.FileMode) error {
 	return nil
 }
 
+// Remove implements hackpadfs.RemoveFS.
+func (s *FS) Remove(name string) error {
+	if s.index[name] == nil {
+		return &hackpadfs.PathError{Op: "remove", Path: name, Err: hackpadfs.ErrNotExist}
+	}
+	delete(s.index, name)
+	return nil
+}
+
 // index implements keyvalue.Store.
 type index map[string]*record
 
