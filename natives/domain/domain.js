@@ -1,7 +1,18 @@
 const { AsyncLocalStorage, executionAsyncId } = require('async_hooks');
 const EventEmitter = require('events');
+const { codedError } = require('internal/errors');
 
-// Holds { stack, enteredIn }: the domains that have been entered, innermost last, and the callback that did so.
+if (process.hasUncaughtExceptionCaptureCallback()) {
+  const registered = 'A callback was registered through process.setUncaughtExceptionCaptureCallback()';
+  throw codedError(Error, 'ERR_DOMAIN_CALLBACK_NOT_AVAILABLE', `${registered}, which is mutually exclusive with using the \`domain\` module`);
+}
+
+process.setUncaughtExceptionCaptureCallback = () => {
+  const message = 'The `domain` module is in use, which is mutually exclusive with calling process.setUncaughtExceptionCaptureCallback()';
+  throw codedError(Error, 'ERR_DOMAIN_CANNOT_SET_UNCAUGHT_EXCEPTION_CAPTURE', message);
+};
+
+// Holds { stack, enteredIn, exited }: the domains that have been entered, innermost last, and the callback that did so.
 const entered = new AsyncLocalStorage();
 
 /** A later callback starts out in the innermost domain only. */
@@ -10,7 +21,8 @@ function currentStack() {
   return enteredIn === executionAsyncId() ? stack : stack.slice(-1);
 }
 
-const setStack = (stack) => entered.enterWith({ stack, enteredIn: executionAsyncId() });
+/** Outside every domain `active` is null, but undefined right after exit(). */
+const setStack = (stack, exited = false) => entered.enterWith({ stack, enteredIn: executionAsyncId(), exited });
 const activeDomain = () => currentStack().at(-1);
 const isObject = (value) => Object(value) === value;
 
@@ -41,7 +53,7 @@ class Domain extends EventEmitter {
   /** Leaves the domain, and those entered after it. */
   exit() {
     const index = currentStack().lastIndexOf(this);
-    if (index >= 0) setStack(currentStack().slice(0, index));
+    if (index >= 0) setStack(currentStack().slice(0, index), true);
   }
 
   add(emitter) {
@@ -93,7 +105,7 @@ class Domain extends EventEmitter {
 function handleUncaught(error) {
   const domain = activeDomain();
   annotate(error, domain, { domainThrown: true });
-  if (domain.listenerCount('error') === 0) return false;
+  if (currentStack().every((each) => each.listenerCount('error') === 0)) return false;
   try {
     return emitOutside(domain, error);
   } catch (another) {
@@ -122,7 +134,7 @@ EventEmitter.init = function (options) {
 
 function emitUnheardError(emitter, given) {
   const { domain } = emitter;
-  const error = given || require('internal/errors').codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
+  const error = given || codedError(Error, 'ERR_UNHANDLED_ERROR', 'Unhandled error.');
   annotate(error, domain, { domainEmitter: emitter, domainThrown: false });
   const stack = currentStack();
   emitOutside(domain, error);
@@ -147,7 +159,7 @@ module.exports = {
   createDomain,
   create: createDomain,
   get active() {
-    return entered.getStore() ? activeDomain() : null;
+    return activeDomain() ?? (entered.getStore()?.exited ? undefined : null);
   },
 };
 

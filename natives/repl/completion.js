@@ -39,9 +39,9 @@ function completeSpecifier(server, verb, typed) {
     if (!/^\.(c?js|mjs|json)$/.test(extension)) return [];
     return folder + (verb === 'import' || !/^\.js/.test(extension) ? entry.name : entry.name.slice(0, -extension.length));
   });
-  const plain = builtinModules.filter((name) => !name.startsWith('_'));
-  const prefixed = plain.map((name) => (name.startsWith('node:') ? name : `node:${name}`));
-  return [prefixed, plain.filter((name) => !name.startsWith('node:')), files];
+  const plain = require('repl').builtinModules;
+  const prefixOnly = builtinModules.filter((name) => name.startsWith('node:'));
+  return [plain.map((name) => `node:${name}`).concat(prefixOnly), plain, files];
 }
 
 function completePath(typed) {

@@ -41,8 +41,7 @@ function createContext({ useGlobal, output }) {
   defineHidden(context, 'module', module);
   defineHidden(context, 'require', moduleRequire);
   for (const name of builtinNames) {
-    const isFree = name === 'crypto' || !Object.hasOwn(context, name);
-    if (isFree && !name.includes('/')) defineOnUse(context, name, () => require(name));
+    if (!Object.hasOwn(context, name) && !name.includes('/')) defineOnUse(context, name, () => require(name));
   }
   return context;
 }

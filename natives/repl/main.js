@@ -21,6 +21,12 @@ const server = repl.start({
 // Its inputs may listen for 'uncaughtException', as any program may.
 server.ownsProcess = true;
 repl.repl = server;
+Object.defineProperty(require('util').inspect, 'replDefaults', {
+  configurable: true,
+  enumerable: true,
+  get: () => repl.writer.options,
+  set: (options) => Object.assign(repl.writer.options, options),
+});
 if (server.terminal) server.setupHistory({ filePath: env.NODE_REPL_HISTORY });
 server.on('exit', () => process.exit());
 

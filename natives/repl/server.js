@@ -61,9 +61,14 @@ class REPLServer extends Interface {
     this.resetContext();
 
     this._domain.on('error', (error) => this.#onUncaught(error));
-    this.on('line', (line) => this.#onLine(line));
+    this.on('line', (line) => this.#onLine(line ?? ''));
     this.on('SIGINT', () => this.#onInterrupt());
-    this.on('close', () => this.emit('exit'));
+    const guard = (type) => this.#refuseUncaughtListener(type);
+    process.prependListener('newListener', guard);
+    this.on('close', () => {
+      process.removeListener('newListener', guard);
+      this.emit('exit');
+    });
     if (terminal) require('./keys')(this);
     this.displayPrompt();
   }
@@ -76,7 +81,13 @@ class REPLServer extends Interface {
     return this.output;
   }
 
-  #onLine(line = '') {
+  /** The errors of an embedded REPL's inputs never reach the process, so a listener would wait in vain. */
+  #refuseUncaughtListener(type) {
+    if (type !== 'uncaughtException' || this.ownsProcess || process.domain !== this._domain) return;
+    throw codedError(TypeError, 'ERR_INVALID_REPL_INPUT', 'Listeners for `uncaughtException` cannot be used in the REPL');
+  }
+
+  #onLine(line) {
     this.#sawInterrupt = false;
     if (this.editorMode) {
       this.#unfinished += `${line}\n`;

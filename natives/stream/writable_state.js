@@ -175,7 +175,7 @@ class WritableState extends SideState {
   canFinish() {
     if (!this.ending || !this.constructed || this.finished || this.writing) return false;
     const broken = this.destroyed || this.errored || this.errorEmitted || this.closeEmitted;
-    return !broken && this.length === 0 && this.bufferedRequestCount === 0;
+    return !broken && this.length === 0 && this.buffered.length === 0;
   }
 
   /** `later` keeps the 'finish' event out of the present call. */

@@ -1,6 +1,7 @@
 // t.assert: the assertions of `assert` and those registered, each counted by the test's plan.
 
 const assert = require('assert');
+const { bindAfter } = require('internal/test_runner/binding');
 const { validateFunction, validateString } = require('internal/validators');
 
 const NOT_ASSERTIONS = ['Assert', 'AssertionError', 'CallTracker', 'strict'];
@@ -20,12 +21,7 @@ function assertionsFor(test) {
     ...registered,
   ]);
   const assertions = { __proto__: null };
-  for (const [name, fn] of all) {
-    assertions[name] = (...args) => {
-      test.plan?.count();
-      return Reflect.apply(fn, test.context, args);
-    };
-  }
+  for (const [name, fn] of all) assertions[name] = bindAfter(() => test.plan?.count(), fn, test.context);
   return assertions;
 }
 

@@ -22,6 +22,8 @@ function noteOnly(test, config) {
   const { parent } = test;
   if (!honoursOnly(config)) {
     if (test.only || parent.runsOnly) test.diagnostics.push(ONLY_WARNING);
+  } else if (test.only === false) {
+    test.fn = () => {};
   } else if (test.only) {
     parent.runsOnly = true;
     if (parent.parent !== null && parent.startTime !== null) return;

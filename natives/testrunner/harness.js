@@ -1,7 +1,8 @@
 // One run of tests: the root of their tree, and what ties it to the process.
 
 const { relative } = require('path');
-const { clearImmediate, setImmediate } = require('timers');
+const { clearImmediate, clearInterval, setImmediate, setInterval } = require('timers');
+const { MAX_DELAY } = require('./clock');
 const { causeOf, inspectSafely, testFailure } = require('./failure');
 const { HookRun } = require('./hooks');
 const { Report } = require('./report');
@@ -109,15 +110,18 @@ class Harness {
     return this.#tearDown;
   }
 
-  /** Ends the run after its last hooks. Whatever is not over by now never will be. */
+  /** Ends the run after its last hooks. */
   async finish() {
     if (this.finishing) return this.end();
     this.finishing = true;
+    const keepAlive = setInterval(() => {}, MAX_DELAY);
+    await this.root.idle;
+    clearInterval(keepAlive);
     this.root.settleSubtests(testFailure(UNSETTLED, 'cancelledByParent'));
     // If a hook hangs, the loop runs dry once more and this is called again.
-    const keepAlive = setImmediate(() => {});
+    const lastTurn = setImmediate(() => {});
     await this.#runAfterHooks();
-    clearImmediate(keepAlive);
+    clearImmediate(lastTurn);
     this.end();
   }
 
@@ -138,9 +142,10 @@ class Harness {
     const run = this.root.hooks.failedRun;
     if (run?.kind !== 'after') return;
     const error = testFailure(causeOf(run.error), 'hookFailed');
-    const data = { name: run.location?.file ?? 'after', nesting: 0, ...run.location };
-    this.report.stream.send('test:start', data);
-    this.report.outcome({ ...data, details: { __proto__: null, duration_ms: run.duration, error } });
+    const { counts, stream } = this.report;
+    const details = { __proto__: null, duration_ms: run.duration, error };
+    stream.send('test:fail', { name: run.location?.file, nesting: 0, testNumber: counts.topLevel + 1, details, ...run.location });
+    this.report.success = false;
   }
 }
 

@@ -35,7 +35,8 @@ class Hooks {
     this.#byKind[kind].push(hook);
     // A test that is running has passed the moment for it.
     if (kind === 'before' && this.owner.startTime !== null) {
-      this.#runOne(hook, this.owner.context).catch((error) => this.owner.fail(error));
+      hook.outcome = hook.next.run(this.owner.context);
+      hook.outcome.then(({ error }) => this.owner.fail(error));
     }
   }
 

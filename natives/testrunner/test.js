@@ -40,6 +40,8 @@ class Test extends Task {
   #completion = Promise.withResolvers();
   #waiting = [];
   #activeCount = 0;
+  // Resolves the first time that no subtest is left to run. Later ones are not waited for.
+  #idle = null;
   #context;
 
   constructor(harness, parent, { name, fn, options, location }) {
@@ -98,6 +100,7 @@ class Test extends Task {
       this.settle();
     } else {
       this.harness.report.enqueued(this);
+      this.parent.#idle ??= Promise.withResolvers();
       this.parent.#waiting.push(this);
       this.parent.#runWaiting();
     }
@@ -119,6 +122,11 @@ class Test extends Task {
     this.settle();
     this.parent.#activeCount--;
     this.parent.#runWaiting();
+    if (this.parent.#activeCount === 0) this.parent.#idle.resolve();
+  }
+
+  get idle() {
+    return this.#idle?.promise;
   }
 
   /** Runs the steps in turn. Each is a function, or false if it does not apply; a failure skips the rest. */
@@ -149,7 +157,8 @@ class Test extends Task {
   #runBody() {
     return this.limit(async () => {
       await this.call(this.context);
-      if (!this.stopped) await this.plan?.check();
+      if (this.idle) await this.idle;
+      if (this.plan && !this.stopped) await this.plan.check();
     });
   }
 

@@ -3,6 +3,7 @@ package testrunner
 
 import (
 	"embed"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -22,8 +23,19 @@ var Package = loader.Package{
 	Modules: map[string]loader.Builtin{
 		"node:test":                    {Script: "index.js"},
 		"node:test/reporters":          {Script: "reporters/index.js"},
-		"internal/test_runner/binding": loader.Binding(realm.Methods[*loader.Process]{"callerLocation": callerLocation}),
+		"internal/test_runner/binding": loader.Binding(realm.Methods[*loader.Process]{"callerLocation": callerLocation, "bindAfter": bindAfter}),
 	},
+}
+
+// bindAfter(first, fn, thisArg) is fn.bind(thisArg), except that it calls first() beforehand. Being Go,
+// it adds no frame, so assert.ok() still finds the source of its call.
+func bindAfter(p *loader.Process, call goja.FunctionCall) goja.Value {
+	first, fn, this := call.Argument(0), call.Argument(1), call.Argument(2)
+	return p.Function("", 0, func(call goja.FunctionCall) goja.Value {
+		args := slices.Clone(call.Arguments)
+		p.Call(first, realm.Undefined)
+		return p.Call(fn, this, args...)
+	})
 }
 
 // callerDepth covers the runner's own frames above the code that defines a test.
