@@ -18,6 +18,7 @@ class Editor {
   #redo = [];
   #kills = [];
   #killIndex = 0;
+  #pasting = false;
 
   constructor(reader) {
     this.reader = reader;
@@ -83,14 +84,17 @@ class Editor {
   }
 
   insert(text) {
-    const { reader, before, after } = this;
-    this.#saveForUndo();
+    const { reader } = this;
+    const atEnd = reader.cursor === reader.line.length;
     // Pasted text is only echoed: measuring the line after each character would take quadratic time.
-    const rowsBefore = reader.isCompletionEnabled && after === '' && endPosition(reader).rows;
-    reader.line = before + text + after;
+    const isPasted = !reader.isCompletionEnabled;
+    if (!isPasted || !this.#pasting) this.#saveForUndo();
+    this.#pasting = isPasted;
+
+    const rowsBefore = atEnd && !isPasted && endPosition(reader).rows;
+    reader.line = atEnd ? reader.line + text : this.before + text + this.after;
     reader.cursor += text.length;
-    const isAppended = !reader.isCompletionEnabled || (after === '' && endPosition(reader).rows === rowsBefore);
-    if (isAppended) reader._writeToOutput(text);
+    if (isPasted || (atEnd && endPosition(reader).rows === rowsBefore)) reader._writeToOutput(text);
     else reader._refreshLine();
   }
 

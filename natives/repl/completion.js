@@ -39,9 +39,8 @@ function completeSpecifier(server, verb, typed) {
     if (!/^\.(c?js|mjs|json)$/.test(extension)) return [];
     return folder + (verb === 'import' || !/^\.js/.test(extension) ? entry.name : entry.name.slice(0, -extension.length));
   });
-  const plain = require('repl').builtinModules;
-  const prefixOnly = builtinModules.filter((name) => name.startsWith('node:'));
-  return [plain.map((name) => `node:${name}`).concat(prefixOnly), plain, files];
+  const prefixed = builtinModules.filter((name) => !name.startsWith('_')).map((name) => name.replace(/^(node:)?/, 'node:'));
+  return [require('repl').builtinModules, prefixed, files];
 }
 
 function completePath(typed) {

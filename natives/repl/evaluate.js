@@ -106,7 +106,7 @@ function evaluate(server, input, context, callback) {
     });
   } catch (error) {
     // Not through the callback, which would take a thrown null or 0 for success.
-    return server._domain.emit('error', error);
+    return (process.domain ?? server._domain).emit('error', error);
   }
   server[kLexicalNames].push(...lexicalNames(code));
   if (awaits) settle(server, value, result, callback);

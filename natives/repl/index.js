@@ -13,5 +13,5 @@ module.exports = {
 };
 
 for (const name of ['builtinModules', '_builtinLibs']) {
-  Object.defineProperty(module.exports, name, { value: builtinNames, configurable: true, writable: true });
+  Object.defineProperty(module.exports, name, { value: [...builtinNames], configurable: true, writable: true });
 }

@@ -7,6 +7,11 @@ const DEFAULT_HISTORY_SIZE = 1000;
 
 const { env, stdout } = process;
 
+if (optionValues('input-type').length > 0) {
+  process.stderr.write('Cannot specify --input-type for REPL\n');
+  process.exit(9);
+}
+
 stdout.write(`Welcome to Node.js ${process.version}.\nType ".help" for more information.\n`);
 
 const server = repl.start({

@@ -30,7 +30,7 @@ class Harness {
   entryFile = process.argv[1];
   // Functions to call before the summary.
   atEnd = [];
-  suitesBuilding = [];
+  suitesBuilding = null;
   // What top-level tests wait for, until it has resolved.
   ready = null;
   // While this is set, more tests are to come even if all so far are over.
@@ -49,6 +49,7 @@ class Harness {
 
   /** Holds the tests back until `promise` resolves and every suite so far has listed its tests. */
   startAfter(promise) {
+    this.suitesBuilding = [];
     this.ready = (async () => {
       await promise;
       while (this.suitesBuilding.length > 0) await this.suitesBuilding.pop();

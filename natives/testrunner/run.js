@@ -1,16 +1,18 @@
 // run(): finds test files and runs them, each in a process of its own or all in this one.
 
 const { invalidArgType, invalidArgValue, outOfRange, unsupported } = require('internal/errors');
+const { optionValues } = require('internal/process');
 const validators = require('internal/validators');
 const { resolve } = require('path');
 const { readConfig, toRegExp } = require('./config');
 const { testFailure } = require('./failure');
 const { Harness } = require('./harness');
+const { importFrom } = require('./output');
 const { Test } = require('./test');
 
 const { validateArray, validateBoolean, validateFunction, validateInteger, validateObject, validateString } = validators;
 
-const EXTENSIONS = '{js,mjs,cjs,ts,mts,cts}';
+const EXTENSIONS = optionValues('strip-types').at(-1) === 'false' ? '{js,mjs,cjs}' : '{js,mjs,cjs,ts,mts,cts}';
 const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map((stem) => `**/${stem}.${EXTENSIONS}`);
 // Flags that are for the runner alone, or that it passes on in its own way.
 const RUNNER_FLAGS = /^--(experimental-)?test($|-(reporter|concurrency|shard|isolation|timeout|name-pattern|skip-pattern))/;
@@ -97,13 +99,15 @@ async function runInChildren(harness, files, { cwd, env = process.env, execArgv,
 
 async function runHere(harness, files, { cwd }) {
   const loaded = Promise.withResolvers();
+  process.env.NODE_TEST_WORKER_ID = '1';
   harness.startAfter(loaded.promise);
+  if (harness.config.isRunner) for (const specifier of optionValues('import')) await importFrom(cwd, specifier);
   for (const file of files) {
     harness.entryFile = resolve(cwd, file);
     const countBefore = harness.root.subtests.length;
     let failure;
     try {
-      await require('./output').importFrom(cwd, require('url').pathToFileURL(harness.entryFile).href);
+      await importFrom(cwd, require('url').pathToFileURL(harness.entryFile).href);
     } catch (error) {
       failure = testFailure(error, 'testCodeFailure');
     }
@@ -131,18 +135,22 @@ function run(options) {
     skipPatterns: toPatterns(options.testSkipPatterns, 'testSkipPatterns'),
   };
   const inParallel = () => Math.max(1, require('os').availableParallelism() - 1);
-  const harness = new Harness(config, { concurrency: options.concurrency === true ? inParallel() : options.concurrency, timeout });
+  // A preloaded module may have added global hooks, and so begun the run that `node --test` is about to.
+  const preloaded = config.isRunner && isolation === 'none' && options.setup ? Harness.current : null;
+  const harness = preloaded ?? new Harness(config, { concurrency: options.concurrency === true ? inParallel() : options.concurrency, timeout });
   const all = options.files ?? findFiles(options.globPatterns, cwd);
   let files = shard ? all.filter((_, index) => index % shard.total === shard.index - 1) : all;
   harness.expectsMore = true;
-  if (isolation === 'none' || config.isRunner) harness.takeOverProcess();
 
   if (isolation === 'process' && process.env.NODE_TEST_CONTEXT !== undefined) {
     process.emitWarning('node:test run() is being called recursively within a test file. skipping running files.');
     files = [];
   }
   const runFiles = isolation === 'process' ? runInChildren : runHere;
-  Promise.resolve(setup?.(harness.report.stream)).then(() => runFiles(harness, files, { ...options, cwd }));
+  Promise.resolve(preloaded ? preloaded.ready : setup?.(harness.report.stream)).then(() => {
+    if (!preloaded && (isolation === 'none' || config.isRunner)) harness.takeOverProcess();
+    return runFiles(harness, files, { ...options, cwd });
+  });
   return harness.report.stream;
 }
 

@@ -36,6 +36,8 @@ module.exports = async function* tap(events) {
   yield 'TAP version 13\n';
   for await (const { type, data } of events) {
     const indent = '    '.repeat(data.nesting ?? 0);
-    if (type in FORMATTERS) yield FORMATTERS[type](data).map((line) => `${indent}${line}\n`).join('');
+    const [first, ...rest] = (FORMATTERS[type]?.(data) ?? []).map((line) => `${indent}${line}\n`);
+    if (first) yield first;
+    if (rest.length > 0) yield rest.join('');
   }
 };
