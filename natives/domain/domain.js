@@ -4,11 +4,16 @@ const { codedError } = require('internal/errors');
 
 if (process.hasUncaughtExceptionCaptureCallback()) {
   const registered = 'A callback was registered through process.setUncaughtExceptionCaptureCallback()';
-  throw codedError(Error, 'ERR_DOMAIN_CALLBACK_NOT_AVAILABLE', `${registered}, which is mutually exclusive with using the \`domain\` module`);
+  throw codedError(
+    Error,
+    'ERR_DOMAIN_CALLBACK_NOT_AVAILABLE',
+    `${registered}, which is mutually exclusive with using the \`domain\` module`,
+  );
 }
 
 process.setUncaughtExceptionCaptureCallback = () => {
-  const message = 'The `domain` module is in use, which is mutually exclusive with calling process.setUncaughtExceptionCaptureCallback()';
+  const message =
+    'The `domain` module is in use, which is mutually exclusive with calling process.setUncaughtExceptionCaptureCallback()';
   throw codedError(Error, 'ERR_DOMAIN_CANNOT_SET_UNCAUGHT_EXCEPTION_CAPTURE', message);
 };
 

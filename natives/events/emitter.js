@@ -80,7 +80,8 @@ function wrapOnce(target, type, listener) {
 }
 
 function noticeResult(emitter, result, type, args) {
-  if (result !== null && emitter[kCapture]) require('./trouble').captureRejection(emitter, kCapture, result, type, args);
+  if (result !== null && emitter[kCapture])
+    require('./trouble').captureRejection(emitter, kCapture, result, type, args);
 }
 
 function addListener(type, listener) {
@@ -235,7 +236,8 @@ Object.assign(EventEmitter, {
     if (!shaped) forgetEvents(this);
     this[kShapeMode] = shaped;
     this._maxListeners ||= undefined;
-    if (options?.captureRejections) validators().validateBoolean(options.captureRejections, 'options.captureRejections');
+    if (options?.captureRejections)
+      validators().validateBoolean(options.captureRejections, 'options.captureRejections');
     this[kCapture] = options?.captureRejections || EventEmitter.prototype[kCapture];
   },
 });

@@ -47,7 +47,7 @@ function on(emitter, name, options, toValue = (args) => args) {
   function finish() {
     finished = true;
     paused = false;
-    for (const remove of removers.splice(0)) remove();
+    for (const remove of removers.splice(0).reverse()) remove();
     for (const { resolve } of waiting.splice(0)) resolve(finalResult());
     return Promise.resolve(finalResult());
   }

@@ -3,7 +3,8 @@
 const { codedError, invalidArgValue } = require('internal/errors');
 const { validateFunction } = require('internal/validators');
 
-const step = (distance, backward, forward) => (distance ? `\x1b[${Math.abs(distance)}${distance < 0 ? backward : forward}` : '');
+const step = (distance, backward, forward) =>
+  distance ? `\x1b[${Math.abs(distance)}${distance < 0 ? backward : forward}` : '';
 
 const sequences = {
   cursorTo: (x, y) => (typeof y === 'number' ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`),

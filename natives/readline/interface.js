@@ -4,7 +4,13 @@
 const EventEmitter = require('events');
 const { inherit } = require('internal/classes');
 const { codedError, invalidArgValue } = require('internal/errors');
-const { validateAbortSignal, validateArray, validateInteger, validateNumber, validateString } = require('internal/validators');
+const {
+  validateAbortSignal,
+  validateArray,
+  validateInteger,
+  validateNumber,
+  validateString,
+} = require('internal/validators');
 const { StringDecoder } = require('string_decoder');
 
 const LINE_END = /\r\n|[\n\r\u2028\u2029]/;
@@ -24,7 +30,8 @@ function checkOptions({ completer, escapeCodeTimeout, history, historySize, sign
 }
 
 /** Accepts the options in one object, or the four oldest of them one by one. */
-const toOptions = (input, output, completer, terminal) => (input?.input ? input : { input, output, completer, terminal });
+const toOptions = (input, output, completer, terminal) =>
+  input?.input ? input : { input, output, completer, terminal };
 
 function LineReader(options) {
   EventEmitter.call(this);
@@ -60,7 +67,11 @@ function LineReader(options) {
   if (this.terminal) this._setRawMode(true);
 
   if (signal?.aborted) process.nextTick(() => this.close());
-  else if (signal) this.once('close', require('internal/events/statics').onAbort(signal, () => this.close()));
+  else if (signal)
+    this.once(
+      'close',
+      require('internal/events/statics').onAbort(signal, () => this.close()),
+    );
   input.resume();
 }
 

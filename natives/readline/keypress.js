@@ -37,7 +37,8 @@ module.exports = function emitKeypressEvents(stream, reader = {}) {
       if (!isUnfinished(sequence)) emitKey();
     });
     // Only time tells the Escape key from the start of a sequence.
-    if (sequence.endsWith(ESCAPE)) escapeTimer = setTimeout(emitKey, reader.escapeCodeTimeout ?? DEFAULT_ESCAPE_TIMEOUT);
+    if (sequence.endsWith(ESCAPE))
+      escapeTimer = setTimeout(emitKey, reader.escapeCodeTimeout ?? DEFAULT_ESCAPE_TIMEOUT);
   }
 
   function onNewListener(type) {

@@ -36,7 +36,9 @@ const CODES = {
   pagedown: '[6~ [[6~ [6$ [6^',
   tab: '[Z',
 };
-const NAMES_BY_CODE = new Map(Object.entries(CODES).flatMap(([name, codes]) => codes.split(' ').map((code) => [code, name])));
+const NAMES_BY_CODE = new Map(
+  Object.entries(CODES).flatMap(([name, codes]) => codes.split(' ').map((code) => [code, name])),
+);
 // rxvt has codes of its own for keys with a modifier.
 const SHIFTED_CODE = /^\[[a-eZ]$|\$$/;
 const CONTROLLED_CODE = /^O[a-e]$|\^$/;
@@ -70,7 +72,8 @@ function describeCode(body) {
 function describeCharacter(character, escaped) {
   const key = { name: NAMES_BY_CHARACTER[character], ctrl: false, meta: escaped, shift: false };
   if (key.name !== undefined) return key;
-  if (!escaped && character <= '\x1a') return { ...key, name: String.fromCharCode(character.charCodeAt(0) + 96), ctrl: true };
+  if (!escaped && character <= '\x1a')
+    return { ...key, name: String.fromCharCode(character.charCodeAt(0) + 96), ctrl: true };
   if (!/^[0-9A-Za-z]$/.test(character)) return key;
   return { ...key, name: character.toLowerCase(), shift: character !== character.toLowerCase() };
 }

@@ -31,7 +31,8 @@ const killRight = (editor) => editor.kill(editor.after.length);
 const BASIC_ACTIONS = {
   __proto__: null,
   'ctrl c': (_editor, reader) => reader.emit('SIGINT') || closeByKey(reader, 'Ctrl+C'),
-  'ctrl d': (editor, reader) => (reader.line === '' ? closeByKey(reader, 'Ctrl+D') : editor.remove(editor.characterRight)),
+  'ctrl d': (editor, reader) =>
+    reader.line === '' ? closeByKey(reader, 'Ctrl+D') : editor.remove(editor.characterRight),
   return: submit,
   enter: (_editor, reader) => reader._followsReturn() || reader._line(),
   escape() {},

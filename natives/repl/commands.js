@@ -64,7 +64,9 @@ function exit() {
 module.exports = ({ useGlobal, terminal }) => ({
   __proto__: null,
   break: { help: 'Sometimes you get stuck, this gets you out', action: abandonInput },
-  clear: useGlobal ? { help: 'Alias for .break', action: abandonInput } : { help: 'Break, and also clear the local context', action: clearContext },
+  clear: useGlobal
+    ? { help: 'Alias for .break', action: abandonInput }
+    : { help: 'Break, and also clear the local context', action: clearContext },
   exit: { help: 'Exit the REPL', action: exit },
   help: { help: 'Print this help message', action: help },
   save: { help: 'Save all evaluated commands in this REPL session to a file', action: withFile('save', save) },

@@ -8,14 +8,19 @@ const vm = require('vm');
 const { kLexicalNames } = require('./evaluate');
 
 const KEYWORDS = `async await break case catch const continue debugger default delete do else export false finally for
-  function if import in instanceof let new null return switch this throw true try typeof var void while with yield`.split(/\s+/);
+  function if import in instanceof let new null return switch this throw true try typeof var void while with yield`.split(
+  /\s+/,
+);
 
 const NAME = String.raw`[\p{ID_Start}$_][\p{ID_Continue}$]*`;
 const STRING = String.raw`'[^'\\]*'|"[^"\\]*"|\x60[^\x60\\$]*\x60`;
 const KEY = String.raw`\??\.${NAME}|(?:\?\.)?\[(?:${STRING}|\d+|${NAME})\]`;
 const IDENTIFIER = new RegExp(`^${NAME}$`, 'u');
 // A start, the keys that lead from it to an object, and as much of a last key as has been typed.
-const MEMBER = new RegExp(String.raw`(?<![\p{ID_Continue}$.)\]])(${NAME}|${STRING}|\[\])((?:${KEY})*)(\??\.)(${NAME})?$`, 'u');
+const MEMBER = new RegExp(
+  String.raw`(?<![\p{ID_Continue}$.)\]])(${NAME}|${STRING}|\[\])((?:${KEY})*)(\??\.)(${NAME})?$`,
+  'u',
+);
 const GLOBAL = new RegExp(String.raw`(?:^|[^\p{ID_Continue}$.'"\x60])(${NAME})?$`, 'u');
 const SPECIFIER = /\b(require|import)\s*\(\s*['"`]([\w@./:-]*)$/;
 const FILE_ARGUMENT = /\bfs(?:\.promises)?\.[a-z][a-zA-Z]+\(\s*['"`]([^'"`]*)$/;
@@ -37,9 +42,13 @@ function completeSpecifier(server, verb, typed) {
     const extension = extname(entry.name);
     if (entry.isDirectory()) return [`${folder}${entry.name}/`, folder + entry.name];
     if (!/^\.(c?js|mjs|json)$/.test(extension)) return [];
-    return folder + (verb === 'import' || !/^\.js/.test(extension) ? entry.name : entry.name.slice(0, -extension.length));
+    return (
+      folder + (verb === 'import' || !/^\.js/.test(extension) ? entry.name : entry.name.slice(0, -extension.length))
+    );
   });
-  const prefixed = builtinModules.filter((name) => !name.startsWith('_')).map((name) => name.replace(/^(node:)?/, 'node:'));
+  const prefixed = builtinModules
+    .filter((name) => !name.startsWith('_'))
+    .map((name) => name.replace(/^(node:)?/, 'node:'));
   return [require('repl').builtinModules, prefixed, files];
 }
 
@@ -52,20 +61,22 @@ function completePath(typed) {
 /** An object and its prototypes, outermost first, as far as no proxy is in the way. */
 function chainOf(value) {
   const chain = [];
-  for (let object = Object(value); object !== null && !isProxy(object); object = Object.getPrototypeOf(object)) chain.unshift(object);
+  for (let object = Object(value); object !== null && !isProxy(object); object = Object.getPrototypeOf(object))
+    chain.unshift(object);
   return value === undefined || value === null ? [] : chain;
 }
 
 function namesOf(object) {
   // Listing the indices of a large array would take long, and none of them can follow a dot.
-  if (object.length > 1000 && (Array.isArray(object) || ArrayBuffer.isView(object))) return Array.isArray(object) ? ['length'] : [];
+  if (object.length > 1000 && (Array.isArray(object) || ArrayBuffer.isView(object)))
+    return Array.isArray(object) ? ['length'] : [];
   return Object.getOwnPropertyNames(object).filter((name) => IDENTIFIER.test(name));
 }
 
 const run = (server, code) => (server.useGlobal ? vm.runInThisContext(code) : vm.runInContext(code, server.context));
 
 /** Evaluates a literal or a variable. */
-function valueOf(server, code) {
+function lookUp(server, code) {
   try {
     return run(server, code);
   } catch {
@@ -80,9 +91,11 @@ function peek(value, key) {
 }
 
 function completeMember(server, [whole, start, keys, dot, typed = '']) {
-  let value = valueOf(server, start);
+  let value = lookUp(server, start);
   for (const [key] of keys.matchAll(new RegExp(KEY, 'gu'))) {
-    const computed = key.endsWith(']') ? valueOf(server, key.slice(key.indexOf('[') + 1, -1)) : key.slice(key.indexOf('.') + 1);
+    const computed = key.endsWith(']')
+      ? lookUp(server, key.slice(key.indexOf('[') + 1, -1))
+      : key.slice(key.indexOf('.') + 1);
     value = Object(computed) === computed ? undefined : peek(value, computed);
   }
   const path = whole.slice(0, whole.length - typed.length - dot.length) + dot;
@@ -111,7 +124,8 @@ function candidatesFor(server, line) {
 module.exports = function complete(server, line) {
   const [groups, typed] = candidatesFor(server, line);
   const seen = new Set();
-  const isNewMatch = (candidate) => candidate.toLowerCase().startsWith(typed.toLowerCase()) && !seen.has(candidate) && seen.add(candidate);
+  const isNewMatch = (candidate) =>
+    candidate.toLowerCase().startsWith(typed.toLowerCase()) && !seen.has(candidate) && seen.add(candidate);
   const matching = groups.toReversed().map((group) => group.filter(isNewMatch).sort());
   const completions = matching.toReversed().flatMap((group) => (group.length > 0 ? ['', ...group] : []));
   return [completions.slice(1), typed];

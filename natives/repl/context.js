@@ -5,7 +5,8 @@ const { resolve } = require('path');
 
 const builtinNames = Module.builtinModules.filter((name) => !name.startsWith('_') && !name.startsWith('node:'));
 
-const defineHidden = (object, name, value) => Object.defineProperty(object, name, { value, configurable: true, writable: true });
+const defineHidden = (object, name, value) =>
+  Object.defineProperty(object, name, { value, configurable: true, writable: true });
 
 function createSeparateContext(output) {
   const vm = require('vm');
@@ -20,7 +21,8 @@ function createSeparateContext(output) {
 
 /** Defines a global that is made when it is first read, unless it has been assigned to. */
 function defineOnUse(context, name, create) {
-  const set = (value) => Object.defineProperty(context, name, { value, configurable: true, writable: true, enumerable: true });
+  const set = (value) =>
+    Object.defineProperty(context, name, { value, configurable: true, writable: true, enumerable: true });
   Object.defineProperty(context, name, { configurable: true, get: create, set });
 }
 

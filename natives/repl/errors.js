@@ -8,7 +8,9 @@ const STATIC_IMPORT = 'Cannot use import statement outside a module';
 function withoutOwnFrames(stack) {
   const lines = stack.split('\n');
   const outermost = lines.findLastIndex((line) => FRAME.test(line) && INPUT_FRAME.test(line));
-  return lines.filter((line, index) => !FRAME.test(line) || (outermost < 0 ? !line.includes('node:') : index < outermost)).join('\n');
+  return lines
+    .filter((line, index) => !FRAME.test(line) || (outermost < 0 ? !line.includes('node:') : index < outermost))
+    .join('\n');
 }
 
 /** Returns what `import ... from` would be as a dynamic import. */
@@ -44,7 +46,8 @@ module.exports = function describeUncaught(server, error, input) {
 
   const lines = text.replace(/\n$/, '').split('\n');
   const heading = lines.findIndex((line) => /^\[?([A-Z][a-z0-9_]*)*Error/.test(line));
-  const fits = heading < 0 ? lines.length === 1 : lines[heading].length + 1 < (server.writer.options?.breakLength ?? 80);
+  const fits =
+    heading < 0 ? lines.length === 1 : lines[heading].length + 1 < (server.writer.options?.breakLength ?? 80);
   const at = Math.max(heading, 0);
   lines[at] = `Uncaught${fits ? ' ' : ':\n'}${lines[at]}`;
   return `${lines.join('\n')}\n`;

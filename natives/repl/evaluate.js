@@ -78,7 +78,8 @@ function interruptibly(server, body) {
 /** Waits for an input that awaits. Meanwhile keys are held back, all but Ctrl+C, which gives up the wait. */
 async function settle(server, completion, result, callback) {
   const { promise: interruption, reject } = Promise.withResolvers();
-  const interrupt = () => reject(codedError(Error, 'ERR_SCRIPT_EXECUTION_INTERRUPTED', 'Script execution was interrupted by `SIGINT`'));
+  const interrupt = () =>
+    reject(codedError(Error, 'ERR_SCRIPT_EXECUTION_INTERRUPTED', 'Script execution was interrupted by `SIGINT`'));
   const releaseKeys = server.breakEvalOnSigint && server.terminal ? server._holdKeys(interrupt) : undefined;
   const onError = (error) => server._domain.emit('error', error);
   await Promise.race([completion, interruption]).then(() => callback(null, result.value), onError);

@@ -17,7 +17,10 @@ module.exports = function keepHistory(server, givenPath) {
   if (path === '') return;
   try {
     fs.appendFileSync(path, '', { mode: 0o600 });
-    server.history = fs.readFileSync(path, 'utf8').split(/\r?\n+/, server.historySize).filter(Boolean);
+    server.history = fs
+      .readFileSync(path, 'utf8')
+      .split(/\r?\n+/, server.historySize)
+      .filter(Boolean);
   } catch {
     warn(server, `Error: Could not open history file.\n${ADVICE}`);
     return;

@@ -24,7 +24,9 @@ var Package = loader.Package{
 	},
 }
 
-func sourceOf(call goja.FunctionCall) string { return engine.SourceText(call.Argument(0).ToString().(goja.String)) }
+func sourceOf(call goja.FunctionCall) string {
+	return engine.SourceText(call.Argument(0).ToString().(goja.String))
+}
 
 var binding = realm.Methods[*loader.Process]{
 	// rewriteAwait(source) gives undefined unless the source awaits at its top level.

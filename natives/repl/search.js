@@ -26,7 +26,9 @@ class HistorySearch {
       const line = toLine(history[index]);
       Object.assign(this.server, { line, cursor: line.indexOf(this.#query) });
     }
-    this.#show(`${found || this.#query === '' ? '' : 'failed-'}${LABELS[this.direction]}-i-search: ${this.#query}_ ${this.prompt}`);
+    this.#show(
+      `${found || this.#query === '' ? '' : 'failed-'}${LABELS[this.direction]}-i-search: ${this.#query}_ ${this.prompt}`,
+    );
   }
 
   #show(prompt) {

@@ -22,10 +22,15 @@ function readOptions(prompt, stream, evaluator, useGlobal, ignoreUndefined, repl
   const isOptions = typeof prompt === 'object' && prompt !== null;
   const given = isOptions ? prompt : { prompt, stream, eval: evaluator, useGlobal, ignoreUndefined, replMode };
   if (given.breakEvalOnSigint && given.eval) {
-    throw codedError(TypeError, 'ERR_INVALID_REPL_EVAL_CONFIG', 'Cannot specify both "breakEvalOnSigint" and "eval" for REPL');
+    throw codedError(
+      TypeError,
+      'ERR_INVALID_REPL_EVAL_CONFIG',
+      'Cannot specify both "breakEvalOnSigint" and "eval" for REPL',
+    );
   }
   const duplex = given.stream ?? given.socket ?? process;
-  const { input, output } = given.input || given.output ? given : { input: duplex.stdin ?? duplex, output: duplex.stdout ?? duplex };
+  const { input, output } =
+    given.input || given.output ? given : { input: duplex.stdin ?? duplex, output: duplex.stdout ?? duplex };
   return { ...given, input, output, terminal: Boolean(given.terminal ?? output.isTTY) };
 }
 
@@ -56,7 +61,9 @@ class REPLServer extends Interface {
       _initialPrompt: prompt,
     });
     if (this.writer === writer) writer.options.colors = this.useColors;
-    this.eval = this._domain.bind(options.eval ?? ((code, context, _file, callback) => evaluate(this, code, context, callback)));
+    this.eval = this._domain.bind(
+      options.eval ?? ((code, context, _file, callback) => evaluate(this, code, context, callback)),
+    );
     this.commands = defaultCommands(this);
     this.resetContext();
 
@@ -84,7 +91,11 @@ class REPLServer extends Interface {
   /** The errors of an embedded REPL's inputs never reach the process, so a listener would wait in vain. */
   #refuseUncaughtListener(type) {
     if (type !== 'uncaughtException' || this.ownsProcess || process.domain !== this._domain) return;
-    throw codedError(TypeError, 'ERR_INVALID_REPL_INPUT', 'Listeners for `uncaughtException` cannot be used in the REPL');
+    throw codedError(
+      TypeError,
+      'ERR_INVALID_REPL_INPUT',
+      'Listeners for `uncaughtException` cannot be used in the REPL',
+    );
   }
 
   #onLine(line) {
@@ -201,7 +212,12 @@ class REPLServer extends Interface {
   }
 
   setupHistory(config = {}, callback = undefined) {
-    const { filePath, size, removeHistoryDuplicates, onHistoryFileLoaded = callback } = typeof config === 'string' ? { filePath: config } : config;
+    const {
+      filePath,
+      size,
+      removeHistoryDuplicates,
+      onHistoryFileLoaded = callback,
+    } = typeof config === 'string' ? { filePath: config } : config;
     this.historySize = size ?? this.historySize;
     this.removeHistoryDuplicates = removeHistoryDuplicates ?? this.removeHistoryDuplicates;
     require('./history_file')(this, filePath);

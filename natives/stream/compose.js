@@ -5,8 +5,10 @@ const { Held, readFrom, writeTo } = require('./joined');
 const { runPipeline } = require('./pipeline');
 const status = require('./status');
 
-const canRead = (stream) => Boolean(status.isReadable(stream) || status.isReadableStream(stream) || status.isTransformStream(stream));
-const canWrite = (stream) => Boolean(status.isWritable(stream) || status.isWritableStream(stream) || status.isTransformStream(stream));
+const canRead = (stream) =>
+  Boolean(status.isReadable(stream) || status.isReadableStream(stream) || status.isTransformStream(stream));
+const canWrite = (stream) =>
+  Boolean(status.isWritable(stream) || status.isWritableStream(stream) || status.isTransformStream(stream));
 
 function toStages(streams) {
   const last = streams.length - 1;

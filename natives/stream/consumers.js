@@ -21,7 +21,8 @@ async function bytes(stream) {
 async function text(stream) {
   const decoder = new (require('util').TextDecoder)();
   const pieces = [];
-  for await (const chunk of stream) pieces.push(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
+  for await (const chunk of stream)
+    pieces.push(typeof chunk === 'string' ? chunk : decoder.decode(chunk, { stream: true }));
   return pieces.join('') + decoder.decode();
 }
 

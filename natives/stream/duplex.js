@@ -23,7 +23,8 @@ function Duplex(options) {
   this._writableState = new Writable.WritableState(options, this, true);
   this.allowHalfOpen = options?.allowHalfOpen !== false;
 
-  if (options?.readable === false) Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
+  if (options?.readable === false)
+    Object.assign(this._readableState, { readable: false, ended: true, endEmitted: true });
   if (options?.writable === false) {
     Object.assign(this._writableState, { writable: false, ending: true, ended: true, finished: true });
   }
@@ -44,7 +45,8 @@ defineHidden(Duplex.prototype, {
     return Boolean(this._readableState?.destroyed && this._writableState?.destroyed);
   },
   set destroyed(value) {
-    if (this._readableState && this._writableState) this._readableState.destroyed = this._writableState.destroyed = value;
+    if (this._readableState && this._writableState)
+      this._readableState.destroyed = this._writableState.destroyed = value;
   },
 });
 

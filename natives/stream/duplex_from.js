@@ -109,7 +109,12 @@ function fromFunction(fn, name) {
   };
   const completion = then.call(result, expectNothing, (error) => destroyAny(duplex, error));
   const final = (callback) =>
-    options.final(() => completion.then(() => process.nextTick(callback), (error) => process.nextTick(callback, error)));
+    options.final(() =>
+      completion.then(
+        () => process.nextTick(callback),
+        (error) => process.nextTick(callback, error),
+      ),
+    );
   const duplex = new Duplexify({ ...options, readable: false, final });
   return duplex;
 }

@@ -95,7 +95,8 @@ class Watcher {
     const { stream, awaitsClose } = this;
     if (status.isClosed(stream)) return this.onClose;
     const reportError = () => this.report(this.#recordedError());
-    if (stream._writableState?.errorEmitted || stream._readableState?.errorEmitted) return awaitsClose ? null : reportError;
+    if (stream._writableState?.errorEmitted || stream._readableState?.errorEmitted)
+      return awaitsClose ? null : reportError;
 
     const flushed = stream._writableState?.pendingcb === undefined || stream._writableState.pendingcb === 0;
     const written = (this.writeDone || status.isWritable(stream) === false) && flushed;

@@ -135,7 +135,12 @@ class Pipeline {
 
     if (toNode && isReadableNodeStream(source)) {
       this.#keepForLast(stage, isLast, this.#pipe(source, stage, end));
-    } else if (isReadableNodeStream(source) || isTransformStream(source) || isReadableStream(source) || isIterable(source)) {
+    } else if (
+      isReadableNodeStream(source) ||
+      isTransformStream(source) ||
+      isReadableStream(source) ||
+      isIterable(source)
+    ) {
       (toNode ? pumpToNode : pumpToWeb)(toIterable(outputOf(source)), stage, end, this.#openLink());
     } else {
       throw invalidArgType('val', SOURCE_KINDS, source);

@@ -12,7 +12,8 @@ exports.finished = function finished(stream, options) {
   });
 };
 
-const isOptions = (value) => typeof value === 'object' && value !== null && !isNodeStream(value) && !isIterable(value) && !isWebStream(value);
+const isOptions = (value) =>
+  typeof value === 'object' && value !== null && !isNodeStream(value) && !isIterable(value) && !isWebStream(value);
 
 exports.pipeline = function pipeline(...stages) {
   return new Promise((resolve, reject) => {

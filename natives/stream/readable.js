@@ -281,7 +281,19 @@ defineHidden(Readable.prototype, {
   },
 });
 
-const OPERATOR_LENGTHS = { drop: 1, filter: 2, flatMap: 2, map: 2, take: 1, every: 1, forEach: 2, reduce: 3, toArray: 1, some: 1, find: 2 };
+const OPERATOR_LENGTHS = {
+  drop: 1,
+  filter: 2,
+  flatMap: 2,
+  map: 2,
+  take: 1,
+  every: 1,
+  forEach: 2,
+  reduce: 3,
+  toArray: 1,
+  some: 1,
+  find: 2,
+};
 
 for (const name in OPERATOR_LENGTHS) {
   const { [name]: value } = {

@@ -154,7 +154,8 @@ class ReadableState extends SideState {
   available(wanted) {
     if (wanted <= 0 || (this.length === 0 && this.ended)) return 0;
     if (this.objectMode) return 1;
-    if (Number.isNaN(wanted)) return this.flowing && this.length > 0 ? this.buffer[this.bufferIndex].length : this.length;
+    if (Number.isNaN(wanted))
+      return this.flowing && this.length > 0 ? this.buffer[this.bufferIndex].length : this.length;
     if (wanted <= this.length) return wanted;
     return this.ended ? this.length : 0;
   }
@@ -243,7 +244,11 @@ function announceReadable(stream, state) {
 }
 
 function readAhead(stream, state) {
-  while (!state.ended && !state.reading && (state.length < state.highWaterMark || (state.flowing && state.length === 0))) {
+  while (
+    !state.ended &&
+    !state.reading &&
+    (state.length < state.highWaterMark || (state.flowing && state.length === 0))
+  ) {
     const before = state.length;
     stream.read(0);
     if (state.length === before) break;
@@ -263,7 +268,8 @@ function endReadableNT(stream, state) {
 
   const other = stream._writableState;
   if (stream.writable && stream.allowHalfOpen === false) process.nextTick(endWritableSide, stream);
-  else if (state.autoDestroy && (!other || (other.autoDestroy && (other.finished || other.writable === false)))) stream.destroy();
+  else if (state.autoDestroy && (!other || (other.autoDestroy && (other.finished || other.writable === false))))
+    stream.destroy();
 }
 
 module.exports = ReadableState;

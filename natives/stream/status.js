@@ -13,7 +13,10 @@ const kErrorFunction = Symbol.for('nodejs.webstream.controllerErrorFunction');
 const has = (value, method) => typeof value?.[method] === 'function';
 
 function isNodeStream(value) {
-  return Boolean(value?._readableState || value?._writableState) || (has(value, 'on') && (has(value, 'write') || has(value, 'pipe')));
+  return (
+    Boolean(value?._readableState || value?._writableState) ||
+    (has(value, 'on') && (has(value, 'write') || has(value, 'pipe')))
+  );
 }
 
 function isReadableNodeStream(value) {
@@ -25,19 +28,26 @@ function isWritableNodeStream(value) {
   return has(value, 'write') && has(value, 'on') && (!value._readableState || value._writableState?.writable !== false);
 }
 
-const isDuplexNodeStream = (value) => Boolean(value?._readableState) && has(value, 'pipe') && has(value, 'on') && has(value, 'write');
+const isDuplexNodeStream = (value) =>
+  Boolean(value?._readableState) && has(value, 'pipe') && has(value, 'on') && has(value, 'write');
 
-const isReadableStream = (value) => has(value, 'getReader') && has(value, 'pipeThrough') && has(value, 'cancel') && !isNodeStream(value);
+const isReadableStream = (value) =>
+  has(value, 'getReader') && has(value, 'pipeThrough') && has(value, 'cancel') && !isNodeStream(value);
 const isWritableStream = (value) => has(value, 'getWriter') && has(value, 'abort') && !isNodeStream(value);
-const isTransformStream = (value) => typeof value?.readable === 'object' && typeof value.writable === 'object' && !isNodeStream(value);
+const isTransformStream = (value) =>
+  typeof value?.readable === 'object' && typeof value.writable === 'object' && !isNodeStream(value);
 const isWebStream = (value) => isReadableStream(value) || isWritableStream(value) || isTransformStream(value);
 
 const isAsyncIterable = (value) => has(value, Symbol.asyncIterator);
 const isIterable = (value) => isAsyncIterable(value) || has(value, Symbol.iterator);
 
 const isClientRequest = (stream) => Boolean(stream?.setHeader) && has(stream, 'abort');
-const isServerRequest = (stream) => typeof stream._consuming === 'boolean' && typeof stream._dumped === 'boolean' && stream.req?.upgradeOrConnect === undefined;
-const isOutgoingMessage = (stream) => typeof stream._closed === 'boolean' && typeof stream._defaultKeepAlive === 'boolean';
+const isServerRequest = (stream) =>
+  typeof stream._consuming === 'boolean' &&
+  typeof stream._dumped === 'boolean' &&
+  stream.req?.upgradeOrConnect === undefined;
+const isOutgoingMessage = (stream) =>
+  typeof stream._closed === 'boolean' && typeof stream._defaultKeepAlive === 'boolean';
 const isServerResponse = (stream) => typeof stream._sent100 === 'boolean' && isOutgoingMessage(stream);
 
 const stateOf = (stream) => stream._writableState || stream._readableState;
@@ -90,8 +100,10 @@ function isWritable(stream) {
 const readableError = (stream) => stream.readableErrored || stream._readableState?.errored || null;
 const writableError = (stream) => stream.writableErrored || stream._writableState?.errored || null;
 
-const isErrored = (stream) => Boolean(stream && (stream[kIsErrored] ?? (readableError(stream) || writableError(stream))));
-const isDisturbed = (stream) => Boolean(stream && (stream[kIsDisturbed] ?? (stream.readableDidRead || stream.readableAborted)));
+const isErrored = (stream) =>
+  Boolean(stream && (stream[kIsErrored] ?? (readableError(stream) || writableError(stream))));
+const isDisturbed = (stream) =>
+  Boolean(stream && (stream[kIsDisturbed] ?? (stream.readableDidRead || stream.readableAborted)));
 
 function willEmitClose(stream) {
   const state = stateOf(stream);

@@ -55,7 +55,8 @@ Object.assign(Transform.prototype, {
       if (data !== null && data !== undefined) this.push(data);
 
       if (output.ended) process.nextTick(callback);
-      else if (this._writableState.ended || output.length === lengthBefore || output.length < output.highWaterMark) callback();
+      else if (this._writableState.ended || output.length === lengthBefore || output.length < output.highWaterMark)
+        callback();
       else this[kCallback] = callback;
     });
   },

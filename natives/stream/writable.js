@@ -48,7 +48,9 @@ function write(stream, chunk, encoding, callback) {
   }
   if (!state.ending && !state.destroyed) return state.submit(stream, chunk, encoding, callback);
 
-  const error = state.ending ? codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end') : destroyedError('write');
+  const error = state.ending
+    ? codedError(Error, 'ERR_STREAM_WRITE_AFTER_END', 'write after end')
+    : destroyedError('write');
   process.nextTick(callback, error);
   fail(stream, error, true);
   return error;
@@ -127,7 +129,8 @@ Object.assign(Writable.prototype, sharedMethods, {
 
   destroy(error, callback) {
     const state = this._writableState;
-    if (!state.destroyed && (state.bufferedRequestCount > 0 || state.endCallbacks)) process.nextTick(() => state.abandon());
+    if (!state.destroyed && (state.bufferedRequestCount > 0 || state.endCallbacks))
+      process.nextTick(() => state.abandon());
     return destroy(this, error, callback);
   },
 
@@ -148,7 +151,9 @@ defineHidden(Writable.prototype, {
   },
   get writable() {
     const state = this._writableState;
-    return Boolean(state) && state.writable !== false && !(state.destroyed || state.errored || state.ending || state.ended);
+    return (
+      Boolean(state) && state.writable !== false && !(state.destroyed || state.errored || state.ending || state.ended)
+    );
   },
   set writable(value) {
     if (this._writableState) this._writableState.writable = Boolean(value);

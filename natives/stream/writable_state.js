@@ -266,7 +266,8 @@ function finish(stream, state) {
   stream.emit('finish');
 
   const other = stream._readableState;
-  if (state.autoDestroy && (!other || (other.autoDestroy && (other.endEmitted || other.readable === false)))) stream.destroy();
+  if (state.autoDestroy && (!other || (other.autoDestroy && (other.endEmitted || other.readable === false))))
+    stream.destroy();
 }
 
 module.exports = WritableState;

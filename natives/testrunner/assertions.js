@@ -17,7 +17,10 @@ function register(name, fn) {
 function assertionsFor(test) {
   const all = new Map([
     ['snapshot', (value, options = {}) => require('./snapshot').assertSnapshot(test, value, options)],
-    ['fileSnapshot', (value, path, options = {}) => require('./snapshot').assertFileSnapshot(test, value, path, options)],
+    [
+      'fileSnapshot',
+      (value, path, options = {}) => require('./snapshot').assertFileSnapshot(test, value, path, options),
+    ],
     ...registered,
   ]);
   const assertions = { __proto__: null };

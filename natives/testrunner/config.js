@@ -3,7 +3,7 @@
 const { invalidArgValue } = require('internal/errors');
 const { optionValues } = require('internal/process');
 
-const valueOf = (flag) => optionValues(flag).at(-1);
+const lastValue = (flag) => optionValues(flag).at(-1);
 
 /** A pattern is a RegExp's source, bare or written between slashes with flags. */
 function toRegExp(pattern, name) {
@@ -16,18 +16,18 @@ function toRegExp(pattern, name) {
 }
 
 function readConfig() {
-  const isRunner = valueOf('test') === 'true';
+  const isRunner = lastValue('test') === 'true';
   return {
     isRunner,
     // The runner reads this process's events from its standard output.
     isChild: process.env.NODE_TEST_CONTEXT !== undefined,
-    isolation: isRunner ? (valueOf('test-isolation') ?? 'process') : undefined,
-    concurrency: Number(valueOf('test-concurrency')) || undefined,
-    forceExit: valueOf('test-force-exit') === 'true',
-    only: valueOf('test-only') === 'true',
-    shard: valueOf('test-shard'),
-    timeout: Number(valueOf('test-timeout')) || undefined,
-    updateSnapshots: valueOf('test-update-snapshots') === 'true',
+    isolation: isRunner ? (lastValue('test-isolation') ?? 'process') : undefined,
+    concurrency: Number(lastValue('test-concurrency')) || undefined,
+    forceExit: lastValue('test-force-exit') === 'true',
+    only: lastValue('test-only') === 'true',
+    shard: lastValue('test-shard'),
+    timeout: Number(lastValue('test-timeout')) || undefined,
+    updateSnapshots: lastValue('test-update-snapshots') === 'true',
     namePatterns: optionValues('test-name-pattern').map((pattern) => toRegExp(pattern, '--test-name-pattern')),
     skipPatterns: optionValues('test-skip-pattern').map((pattern) => toRegExp(pattern, '--test-skip-pattern')),
     reporters: optionValues('test-reporter'),

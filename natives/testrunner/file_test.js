@@ -7,6 +7,8 @@ const { decode } = require('./wire');
 
 const TOTALS = /^(tests|suites|pass|fail|cancelled|skipped|todo|duration_ms) [\d.e-]+$/;
 
+const isOutcome = (type) => type === 'test:pass' || type === 'test:fail';
+
 /** Calls back with each line of a stream, its end included. */
 function eachLine(stream, callback) {
   let rest = '';
@@ -27,7 +29,12 @@ class FileTest extends Test {
 
   constructor(harness, file, launch) {
     const location = { line: 1, column: 1, file: resolve(launch.cwd, file) };
-    super(harness, harness.root, { name: file, fn: () => this.#runProcess(launch), options: { signal: launch.signal }, location });
+    super(harness, harness.root, {
+      name: file,
+      fn: () => this.#runProcess(launch),
+      options: { signal: launch.signal },
+      location,
+    });
     this.unwanted = false;
     this.holdsOnly = true;
   }
@@ -57,7 +64,7 @@ class FileTest extends Test {
     const { type, data } = event;
     const isTotal = type === 'test:diagnostic' && data.file === undefined && TOTALS.test(data.message);
     if (isTotal || (type === 'test:plan' && data.nesting === 0)) return;
-    if (type === 'test:pass' || type === 'test:fail') this.#outcomes++;
+    if (isOutcome(type)) this.#outcomes++;
     if (type === 'test:fail' && data.nesting === 0 && data.todo === undefined) this.#topLevelFailed = true;
     this.#events.push(event);
     this.harness.report.advance(this.parent);
@@ -67,8 +74,8 @@ class FileTest extends Test {
   relay() {
     const { report } = this.harness;
     for (const { type, data } of this.#events.splice(0)) {
-      if (type === 'test:pass' || type === 'test:fail') report.outcome(data);
-      else report.stream.send(type, data);
+      if (!isOutcome(type)) report.stream.send(type, data);
+      else report.outcome(data.nesting === 0 ? { ...data, testNumber: report.counts.topLevel + 1 } : data);
     }
   }
 

@@ -145,7 +145,13 @@ class Harness {
     const error = testFailure(causeOf(run.error), 'hookFailed');
     const { counts, stream } = this.report;
     const details = { __proto__: null, duration_ms: run.duration, error };
-    stream.send('test:fail', { name: run.location?.file, nesting: 0, testNumber: counts.topLevel + 1, details, ...run.location });
+    stream.send('test:fail', {
+      name: run.location?.file,
+      nesting: 0,
+      testNumber: counts.topLevel + 1,
+      details,
+      ...run.location,
+    });
     this.report.success = false;
   }
 }

@@ -30,7 +30,13 @@ class Hooks {
   }
 
   add(kind, fn, options, location) {
-    const hook = { kind, fn: typeof fn === 'function' ? fn : () => {}, options: options ?? {}, location, owner: this.owner };
+    const hook = {
+      kind,
+      fn: typeof fn === 'function' ? fn : () => {},
+      options: options ?? {},
+      location,
+      owner: this.owner,
+    };
     hook.next = new HookRun(hook); // which checks the options
     this.#byKind[kind].push(hook);
     // A test that is running has passed the moment for it.

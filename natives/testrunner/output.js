@@ -31,7 +31,11 @@ function chosenReporters({ reporters, destinations }) {
   const names = reporters.length === 0 && destinations.length === 0 ? ['spec'] : reporters;
   const targets = names.length === 1 && destinations.length === 0 ? ['stdout'] : destinations;
   if (names.length !== targets.length) {
-    throw invalidArgValue('--test-reporter', reporters, "must match the number of specified '--test-reporter-destination'");
+    throw invalidArgValue(
+      '--test-reporter',
+      reporters,
+      "must match the number of specified '--test-reporter-destination'",
+    );
   }
   return names.map((name, index) => [name, targets[index]]);
 }

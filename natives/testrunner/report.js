@@ -33,7 +33,17 @@ const queueDataOf = ({ nesting, name, type, id: testId, location }) => ({ nestin
 
 class Report {
   stream = new TestsStream();
-  counts = { __proto__: null, tests: 0, failed: 0, passed: 0, cancelled: 0, skipped: 0, todo: 0, topLevel: 0, suites: 0 };
+  counts = {
+    __proto__: null,
+    tests: 0,
+    failed: 0,
+    passed: 0,
+    cancelled: 0,
+    skipped: 0,
+    todo: 0,
+    topLevel: 0,
+    suites: 0,
+  };
   success = true;
 
   enqueued(test) {
@@ -86,7 +96,7 @@ class Report {
   outcome(data) {
     const { counts } = this;
     const { error, type } = data.details;
-    if (data.nesting === 0) data.testNumber = ++counts.topLevel;
+    if (data.nesting === 0) counts.topLevel++;
     if (error && data.todo === undefined && data.skip === undefined) this.success = false;
 
     if (type === 'suite') counts.suites++;

@@ -10,12 +10,14 @@ const { Harness } = require('./harness');
 const { importFrom } = require('./output');
 const { Test } = require('./test');
 
-const { validateArray, validateBoolean, validateFunction, validateInteger, validateObject, validateString } = validators;
+const { validateArray, validateBoolean, validateFunction, validateInteger, validateObject, validateString } =
+  validators;
 
 const EXTENSIONS = optionValues('strip-types').at(-1) === 'false' ? '{js,mjs,cjs}' : '{js,mjs,cjs,ts,mts,cts}';
 const DEFAULT_PATTERNS = ['test', 'test/**/*', 'test-*', '*[._-]test'].map((stem) => `**/${stem}.${EXTENSIONS}`);
 // Flags that are for the runner alone, or that it passes on in its own way.
-const RUNNER_FLAGS = /^--(experimental-)?test($|-(reporter|concurrency|shard|isolation|timeout|name-pattern|skip-pattern))/;
+const RUNNER_FLAGS =
+  /^--(experimental-)?test($|-(reporter|concurrency|shard|isolation|timeout|name-pattern|skip-pattern))/;
 
 const UNSUPPORTED = {
   watch: 'run the tests again instead',
@@ -58,7 +60,8 @@ function checkOptions(options) {
   if (shard) {
     validateInteger(shard.total, 'options.shard.total', 1);
     validateInteger(shard.index, 'options.shard.index');
-    if (shard.index < 1 || shard.index > shard.total) throw outOfRange('options.shard.index', `>= 1 && <= ${shard.total}`, shard.index);
+    if (shard.index < 1 || shard.index > shard.total)
+      throw outOfRange('options.shard.index', `>= 1 && <= ${shard.total}`, shard.index);
   }
   for (const [name, why] of Object.entries(UNSUPPORTED)) if (options[name]) throw unsupported(`options.${name}`, why);
 }
@@ -77,7 +80,9 @@ function findFiles(patterns, cwd) {
 /** The flags of this process that its children need too, and those that carry the run's settings. */
 function flagsForChildren(config, extra = []) {
   const takesNext = (flag) => RUNNER_FLAGS.test(flag) && flag !== '--test' && !flag.includes('=');
-  const inherited = process.execArgv.filter((flag, index, all) => !RUNNER_FLAGS.test(flag) && !takesNext(all[index - 1] ?? ''));
+  const inherited = process.execArgv.filter(
+    (flag, index, all) => !RUNNER_FLAGS.test(flag) && !takesNext(all[index - 1] ?? ''),
+  );
   return [
     ...inherited,
     ...(config.forceExit ? ['--test-force-exit'] : []),
@@ -123,7 +128,15 @@ async function runHere(harness, files, { cwd }) {
 
 function run(options) {
   checkOptions(options);
-  const { cwd = process.cwd(), isolation = 'process', only = false, forceExit = false, shard, setup, timeout } = options;
+  const {
+    cwd = process.cwd(),
+    isolation = 'process',
+    only = false,
+    forceExit = false,
+    shard,
+    setup,
+    timeout,
+  } = options;
   const config = {
     ...readConfig(),
     isChild: false,
@@ -137,7 +150,9 @@ function run(options) {
   const inParallel = () => Math.max(1, require('os').availableParallelism() - 1);
   // A preloaded module may have added global hooks, and so begun the run that `node --test` is about to.
   const preloaded = config.isRunner && isolation === 'none' && options.setup ? Harness.current : null;
-  const harness = preloaded ?? new Harness(config, { concurrency: options.concurrency === true ? inParallel() : options.concurrency, timeout });
+  const harness =
+    preloaded ??
+    new Harness(config, { concurrency: options.concurrency === true ? inParallel() : options.concurrency, timeout });
   const all = options.files ?? findFiles(options.globPatterns, cwd);
   let files = shard ? all.filter((_, index) => index % shard.total === shard.index - 1) : all;
   harness.expectsMore = true;

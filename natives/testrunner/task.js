@@ -46,7 +46,9 @@ class Task {
   isAborted() {
     if (this.outerSignal?.aborted && !this.stopped) {
       const reason = this.outerSignal.reason ?? new AbortError('The test was aborted');
-      this.cancel(Object.assign(Object(reason) === reason ? reason : testFailure(reason), { failureType: 'testAborted' }));
+      this.cancel(
+        Object.assign(Object(reason) === reason ? reason : testFailure(reason), { failureType: 'testAborted' }),
+      );
     }
     return this.stopped === true;
   }

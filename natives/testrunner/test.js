@@ -28,7 +28,8 @@ function expectationOf(option) {
 }
 
 /** A directive is true or its reason, and undefined when it does not apply. */
-const directiveOf = (option) => (option === undefined || option === false ? undefined : (typeof option === 'string' && option) || true);
+const directiveOf = (option) =>
+  option === undefined || option === false ? undefined : (typeof option === 'string' && option) || true;
 
 class Test extends Task {
   type = 'test';
@@ -45,7 +46,11 @@ class Test extends Task {
   #context;
 
   constructor(harness, parent, { name, fn, options, location }) {
-    super(typeof fn === 'function' ? fn : doNothing, { ...options, timeout: options.timeout ?? parent?.subtestTimeout }, location);
+    super(
+      typeof fn === 'function' ? fn : doNothing,
+      { ...options, timeout: options.timeout ?? parent?.subtestTimeout },
+      location,
+    );
     this.harness = harness;
     this.parent = parent;
     this.name = (typeof name === 'string' && name) || fn?.name || '<anonymous>';
@@ -146,7 +151,9 @@ class Test extends Task {
     if (this.isAborted()) return;
     const { parent, context } = this;
     const skipped = this.skip !== undefined;
-    await this.attempt(this.hookStep(parent, 'before'), !skipped && this.hookStep(parent, 'beforeEach', context), () => this.#runBody());
+    await this.attempt(this.hookStep(parent, 'before'), !skipped && this.hookStep(parent, 'beforeEach', context), () =>
+      this.#runBody(),
+    );
     this.#judgeExpectation();
     for (const step of [!skipped && this.hookStep(parent, 'afterEach', context), this.hookStep(this, 'after')]) {
       if (step) await this.attempt(step);
@@ -172,7 +179,10 @@ class Test extends Task {
         throw causeOf(error);
       }, this.expectation.match);
     } catch (mismatch) {
-      this.error = testFailure('The test failed, but the error did not match the expected validation', 'testCodeFailure');
+      this.error = testFailure(
+        'The test failed, but the error did not match the expected validation',
+        'testCodeFailure',
+      );
       this.error.cause = mismatch;
     }
   }

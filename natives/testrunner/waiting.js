@@ -27,7 +27,8 @@ class Plan {
   async check() {
     const { expected, wait } = this;
     if (this.#actual === expected) return;
-    if (wait === false) throw testFailure(`plan expected ${expected} assertions but received ${this.#actual}`, 'testCodeFailure');
+    if (wait === false)
+      throw testFailure(`plan expected ${expected} assertions but received ${this.#actual}`, 'testCodeFailure');
 
     const expire = () => {
       const message = `plan timed out after ${wait}ms with ${this.#actual} assertions when expecting ${expected}`;

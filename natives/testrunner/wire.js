@@ -17,7 +17,9 @@ function pack(value, outer = []) {
 
   const fields = () => mapEntries(Object.entries(value), (field) => pack(field, [...outer, value]));
   if (value instanceof Error) {
-    const hidden = ['stack', 'message', 'name', 'cause', 'errors'].filter((key) => key in value).map((key) => [key, value[key]]);
+    const hidden = ['stack', 'message', 'name', 'cause', 'errors']
+      .filter((key) => key in value)
+      .map((key) => [key, value[key]]);
     return ['error', fields(), mapEntries(hidden, (field) => pack(field, [...outer, value]))];
   }
   const prototype = Object.getPrototypeOf(value);

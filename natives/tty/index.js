@@ -9,7 +9,8 @@ function isatty(fd) {
 }
 
 function checkDescriptor(fd) {
-  if (fd >> 0 !== fd || fd < 0) throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
+  if (fd >> 0 !== fd || fd < 0)
+    throw codedError(RangeError, 'ERR_INVALID_FD', `"fd" must be a positive integer: ${fd}`);
   if (fd <= 2) return;
   const info = { errno: -22, code: 'EINVAL', message: 'invalid argument', syscall: 'uv_tty_init' };
   const message = `TTY initialization failed: ${info.syscall} returned ${info.code} (${info.message})`;
@@ -50,7 +51,8 @@ Object.assign(WriteStream.prototype, {
   getColorDepth: (env = process.env) => require('internal/util/colors').getColorDepth(env),
 
   hasColors(count, env) {
-    if (env === undefined && (count === undefined || (typeof count === 'object' && count !== null))) [count, env] = [16, count];
+    if (env === undefined && (count === undefined || (typeof count === 'object' && count !== null)))
+      [count, env] = [16, count];
     validateInteger(count, 'count', 2);
     return count <= 2 ** WriteStream.prototype.getColorDepth(env);
   },

@@ -16,7 +16,8 @@ const requestOf = coreFinder(RequestCore, 'ReadableStreamBYOBRequest');
 const sourceOf = coreFinder(ByteSource, 'ReadableByteStreamController');
 
 function checkUnshared(view, name) {
-  if (view.buffer instanceof SharedArrayBuffer) throw invalidArgValue(name, view, 'must not be backed by a SharedArrayBuffer');
+  if (view.buffer instanceof SharedArrayBuffer)
+    throw invalidArgValue(name, view, 'must not be backed by a SharedArrayBuffer');
 }
 
 function checkAnswer(request, view) {
@@ -80,7 +81,8 @@ class ReadableByteStreamController {
     const source = sourceOf(this);
     validateBuffer(chunk, 'buffer');
     checkUnshared(chunk, 'chunk');
-    if (chunk.buffer.byteLength === 0 || chunk.byteLength === 0) throw invalidState('chunk ArrayBuffer is zero-length or detached');
+    if (chunk.buffer.byteLength === 0 || chunk.byteLength === 0)
+      throw invalidState('chunk ArrayBuffer is zero-length or detached');
     checkOpen(source);
     source.enqueue(chunk);
   }

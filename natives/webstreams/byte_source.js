@@ -2,7 +2,10 @@ const { invalidArgValue } = require('internal/errors');
 const { invalidRange, invalidState } = require('./shared');
 const { Source } = require('./source');
 
-const viewTypeName = Object.getOwnPropertyDescriptor(Object.getPrototypeOf(Uint8Array.prototype), Symbol.toStringTag).get;
+const viewTypeName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  Symbol.toStringTag,
+).get;
 
 /** The memory of a read that is being filled. `owner` is 'byob', 'default', or 'none' once its reader has gone. */
 class Destination {

@@ -60,4 +60,5 @@ class DecompressionStream {
 
 module.exports = { CompressionStream, DecompressionStream };
 
-for (const Class of Object.values(module.exports)) defineFace(Class, ({ readable, writable }) => ({ readable, writable }));
+for (const Class of Object.values(module.exports))
+  defineFace(Class, ({ readable, writable }) => ({ readable, writable }));

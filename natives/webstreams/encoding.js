@@ -71,6 +71,12 @@ class TextDecoderStream {
   }
 }
 
-defineFace(TextDecoderStream, ({ encoding, fatal, ignoreBOM, readable, writable }) => ({ encoding, fatal, ignoreBOM, readable, writable }));
+defineFace(TextDecoderStream, ({ encoding, fatal, ignoreBOM, readable, writable }) => ({
+  encoding,
+  fatal,
+  ignoreBOM,
+  readable,
+  writable,
+}));
 
 module.exports = { TextEncoderStream, TextDecoderStream };

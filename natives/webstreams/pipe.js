@@ -79,7 +79,8 @@ class Pipe {
     if (source.state === 'errored') onSourceError(source.storedError);
     else if (sink.state === 'errored') onSinkError(sink.storedError);
     else if (source.state === 'closed') onSourceClosed();
-    else if (sink.isClosing() || sink.state === 'closed') onSinkError(invalidState('Destination WritableStream is closed'));
+    else if (sink.isClosing() || sink.state === 'closed')
+      onSinkError(invalidState('Destination WritableStream is closed'));
     this.reader.closed.promise.then(onSourceClosed, onSourceError);
     this.writer.closed.promise.catch(onSinkError);
   }

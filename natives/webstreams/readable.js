@@ -23,7 +23,10 @@ function createSource(core, underlying, strategy) {
   const isBytes = type !== undefined && `${type}` === 'bytes';
   const { size, highWaterMark } = readStrategy(strategy, 'strategy', isBytes ? 0 : 1);
   if (type !== undefined && !isBytes) throw invalidArgValue('source.type', type);
-  const algorithms = { pull: algorithmOf(underlying, 'source', 'pull'), cancel: algorithmOf(underlying, 'source', 'cancel') };
+  const algorithms = {
+    pull: algorithmOf(underlying, 'source', 'pull'),
+    cancel: algorithmOf(underlying, 'source', 'cancel'),
+  };
   if (!isBytes) return new DefaultSource(core, algorithms, { size, highWaterMark });
 
   if (size !== countOne) throw shared.invalidRange('strategy.size', size);
@@ -78,7 +81,8 @@ class ReadableStream {
   pipeThrough(transform, options = {}) {
     const core = coreOf(this);
     const readable = transform?.readable;
-    if (!(readable?.[kState] instanceof ReadableCore)) throw invalidArgType('transform.readable', 'ReadableStream', readable);
+    if (!(readable?.[kState] instanceof ReadableCore))
+      throw invalidArgType('transform.readable', 'ReadableStream', readable);
     pipe(core, transform.writable, options).catch(doNothing);
     return readable;
   }

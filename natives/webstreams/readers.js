@@ -109,7 +109,11 @@ class ReadableStreamBYOBReader {
 
 function fieldsOf(face) {
   const { stream, isBYOB, requests, closed } = face[kState];
-  return { stream: stream?.face, [isBYOB ? 'readIntoRequests' : 'readRequests']: requests.length, close: closed.promise };
+  return {
+    stream: stream?.face,
+    [isBYOB ? 'readIntoRequests' : 'readRequests']: requests.length,
+    close: closed.promise,
+  };
 }
 
 defineFace(ReadableStreamDefaultReader, fieldsOf);

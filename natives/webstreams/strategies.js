@@ -4,7 +4,8 @@ const { defineFace } = require('./shared');
 
 function highWaterMarkOf(init) {
   validateObject(init, 'init');
-  if (init.highWaterMark === undefined) throw codedError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
+  if (init.highWaterMark === undefined)
+    throw codedError(TypeError, 'ERR_MISSING_OPTION', 'init.highWaterMark is required');
   return +init.highWaterMark;
 }
 

@@ -13,7 +13,10 @@ const { WritableStream } = require('./writable');
 /** Calls back on a tick of its own, so that what the callback throws is not swallowed by a promise. */
 function callBack(promise, callback, error = undefined) {
   const finish = (failure) => process.nextTick(callback, failure);
-  promise.then(() => finish(error), (failure) => finish(error ?? failure));
+  promise.then(
+    () => finish(error),
+    (failure) => finish(error ?? failure),
+  );
 }
 
 /** The readable side of an adapter. */
@@ -25,7 +28,10 @@ class ReaderSide {
     this.reader = reader;
     this.methods = {
       read() {
-        reader.read().then(({ done, value }) => this.push(done ? null : value), (error) => destroyAny(this, error));
+        reader.read().then(
+          ({ done, value }) => this.push(done ? null : value),
+          (error) => destroyAny(this, error),
+        );
       },
     };
   }

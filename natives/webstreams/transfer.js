@@ -97,5 +97,8 @@ exports.revive = ({ source, sink, readable, writable }) => {
   if (source) return readableFrom(source);
   if (sink) return writableTo(sink);
   // Its transformer stays behind, so only the two sides are of use.
-  return Object.defineProperties(new TransformStream(), { readable: { value: readable }, writable: { value: writable } });
+  return Object.defineProperties(new TransformStream(), {
+    readable: { value: readable },
+    writable: { value: writable },
+  });
 };

@@ -16,14 +16,21 @@ class TransformCore {
 
   constructor(face, transformer, writableStrategy, readableStrategy) {
     this.face = face;
-    this.transform = transformer.transform === undefined ? async (chunk) => this.enqueue(chunk) : algorithmOf(transformer, 'transformer', 'transform');
+    this.transform =
+      transformer.transform === undefined
+        ? async (chunk) => this.enqueue(chunk)
+        : algorithmOf(transformer, 'transformer', 'transform');
     this.flush = algorithmOf(transformer, 'transformer', 'flush');
     this.cancel = algorithmOf(transformer, 'transformer', 'cancel');
     this.controller = createFace(TransformStreamDefaultController, this);
     const starter = shared.starterOf(transformer, 'transformer');
 
     const started = Promise.withResolvers();
-    const sink = { write: (chunk) => this.#write(chunk), close: () => this.#close(), abort: (reason) => this.#abort(reason) };
+    const sink = {
+      write: (chunk) => this.#write(chunk),
+      close: () => this.#close(),
+      abort: (reason) => this.#abort(reason),
+    };
     const source = { pull: () => this.#pull(), cancel: (reason) => this.#cancel(reason) };
     this.input = createWritable(sink, writableStrategy, () => started.promise);
     this.output = createReadable(source, readableStrategy, () => started.promise);
@@ -73,17 +80,32 @@ class TransformCore {
 
   #close() {
     const { output } = this;
-    return this.#finish(() => this.flush(this.controller), output.stream, () => output.close(), (error) => output.error(error));
+    return this.#finish(
+      () => this.flush(this.controller),
+      output.stream,
+      () => output.close(),
+      (error) => output.error(error),
+    );
   }
 
   async #abort(reason) {
     const fail = (error) => this.output.error(error);
-    return this.#finish(() => this.cancel(reason), this.output.stream, () => fail(reason), fail);
+    return this.#finish(
+      () => this.cancel(reason),
+      this.output.stream,
+      () => fail(reason),
+      fail,
+    );
   }
 
   #cancel(reason) {
     const fail = (error) => this.#errorInput(error);
-    return this.#finish(() => this.cancel(reason), this.input, () => fail(reason), fail);
+    return this.#finish(
+      () => this.cancel(reason),
+      this.input,
+      () => fail(reason),
+      fail,
+    );
   }
 
   #errorInput(error) {
@@ -140,7 +162,11 @@ class TransformStream {
   }
 }
 
-defineFace(TransformStream, (face) => ({ readable: face.readable, writable: face.writable, backpressure: coreOf(face).backpressure }));
+defineFace(TransformStream, (face) => ({
+  readable: face.readable,
+  writable: face.writable,
+  backpressure: coreOf(face).backpressure,
+}));
 
 class TransformStreamDefaultController {
   constructor() {

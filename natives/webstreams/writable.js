@@ -142,6 +142,7 @@ class WritableStreamDefaultController {
 defineFace(WritableStreamDefaultController, (face) => ({ stream: controlledBy(face).face }));
 
 /** Makes a stream for one of the standard's own algorithms, and returns its core. */
-const createWritable = (algorithms, strategy, starter) => setUp(Object.create(WritableStream.prototype), algorithms, strategy, starter);
+const createWritable = (algorithms, strategy, starter) =>
+  setUp(Object.create(WritableStream.prototype), algorithms, strategy, starter);
 
 module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, createWritable };

@@ -23,7 +23,8 @@ class WriterCore {
     const size = stream.measure(chunk);
     if (stream !== this.stream) return Promise.reject(invalidState('Mismatched WritableStreams'));
     if (stream.state === 'errored') return Promise.reject(stream.storedError);
-    if (stream.isClosing() || stream.state === 'closed') return Promise.reject(invalidState('WritableStream is closed'));
+    if (stream.isClosing() || stream.state === 'closed')
+      return Promise.reject(invalidState('WritableStream is closed'));
     return stream.state === 'erroring' ? Promise.reject(stream.storedError) : stream.write(chunk, size);
   }
 

@@ -31,7 +31,14 @@ class MockFunctionContext {
     this.#once.delete(index);
     if (index + 1 === this.#times) this.restore();
 
-    const call = { __proto__: null, arguments: fields.arguments, error: undefined, result: undefined, stack: new Error(), ...fields };
+    const call = {
+      __proto__: null,
+      arguments: fields.arguments,
+      error: undefined,
+      result: undefined,
+      stack: new Error(),
+      ...fields,
+    };
     try {
       call.result = invoke(implementation);
       if (call.target) call.this = call.result;

@@ -1,7 +1,13 @@
 const EventEmitter = require('events');
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { abortErrorOf, onAbort } = require('internal/events/statics');
-const { validateAbortSignal, validateArray, validateNumber, validateString, validateUint32 } = require('internal/validators');
+const {
+  validateAbortSignal,
+  validateArray,
+  validateNumber,
+  validateString,
+  validateUint32,
+} = require('internal/validators');
 const timers = require('timers');
 const promises = require('timers/promises');
 const Schedule = require('./mock/schedule');
@@ -63,18 +69,36 @@ function timerPatches(schedule, kind, start, promised) {
 const PATCHES = {
   __proto__: null,
   setTimeout: (schedule) =>
-    timerPatches(schedule, 'Timeout', (fn, delay, ...args) => schedule.add(fn, args, delay, false), sleep.bind(null, schedule)),
+    timerPatches(
+      schedule,
+      'Timeout',
+      (fn, delay, ...args) => schedule.add(fn, args, delay, false),
+      sleep.bind(null, schedule),
+    ),
   setInterval: (schedule) =>
-    timerPatches(schedule, 'Interval', (fn, delay, ...args) => schedule.add(fn, args, delay, true), repeat.bind(null, schedule)),
+    timerPatches(
+      schedule,
+      'Interval',
+      (fn, delay, ...args) => schedule.add(fn, args, delay, true),
+      repeat.bind(null, schedule),
+    ),
   setImmediate: (schedule) =>
-    timerPatches(schedule, 'Immediate', (fn, ...args) => schedule.add(fn, args, -1, false), sleep.bind(null, schedule, -1)),
+    timerPatches(
+      schedule,
+      'Immediate',
+      (fn, ...args) => schedule.add(fn, args, -1, false),
+      sleep.bind(null, schedule, -1),
+    ),
   Date: (schedule) => [[globalThis, { Date: createDate(schedule) }]],
-  'scheduler.wait': (schedule) => [[promises.scheduler, { wait: (delay, options) => sleep(schedule, delay, undefined, options) }]],
+  'scheduler.wait': (schedule) => [
+    [promises.scheduler, { wait: (delay, options) => sleep(schedule, delay, undefined, options) }],
+  ],
   'AbortSignal.timeout'(schedule) {
     function timeout(delay) {
       validateUint32(delay, 'delay');
       const controller = new AbortController();
-      const expire = () => controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
+      const expire = () =>
+        controller.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError'));
       schedule.add(expire, [], delay, false);
       return controller.signal;
     }

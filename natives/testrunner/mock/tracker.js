@@ -16,7 +16,9 @@ function checkName(name, label) {
 }
 
 function findDescriptor(object, name) {
-  return object === null ? undefined : (Object.getOwnPropertyDescriptor(object, name) ?? findDescriptor(Object.getPrototypeOf(object), name));
+  return object === null
+    ? undefined
+    : (Object.getOwnPropertyDescriptor(object, name) ?? findDescriptor(Object.getPrototypeOf(object), name));
 }
 
 /** Which part of a property's descriptor the options ask to mock. */
@@ -27,7 +29,8 @@ function slotOf({ getter = false, setter = false }) {
   return (getter && 'get') || (setter && 'set') || 'value';
 }
 
-const exposing = (context) => (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver));
+const exposing = (context) => (target, key, receiver) =>
+  key === 'mock' ? context : Reflect.get(target, key, receiver);
 
 class MockTracker {
   #contexts = [];
@@ -42,9 +45,14 @@ class MockTracker {
     this.#contexts.push(context);
     return new Proxy(original, {
       get: exposing(context),
-      apply: (_, self, args) => recordCall(context, (fn) => Reflect.apply(fn, self, args), { arguments: args, target: undefined, this: self }),
+      apply: (_, self, args) =>
+        recordCall(context, (fn) => Reflect.apply(fn, self, args), { arguments: args, target: undefined, this: self }),
       construct: (target, args, newTarget) =>
-        recordCall(context, (fn) => Reflect.construct(fn, args, newTarget), { arguments: args, target, this: undefined }),
+        recordCall(context, (fn) => Reflect.construct(fn, args, newTarget), {
+          arguments: args,
+          target,
+          this: undefined,
+        }),
     });
   }
 

@@ -6,7 +6,8 @@ const { shouldColorize } = require('internal/util/colors');
 const CODES = { red: 31, green: 32, yellow: 33, blue: 34, plain: 39, gray: 90 };
 
 /** The escape that switches to a colour, or nothing if the output has none. */
-const color = (name) => (shouldColorize(process.stdout) || shouldColorize(process.stderr) ? `\x1b[${CODES[name]}m` : '');
+const color = (name) =>
+  shouldColorize(process.stdout) || shouldColorize(process.stderr) ? `\x1b[${CODES[name]}m` : '';
 const paint = (name, text) => `${color(name)}${text}${color('plain')}`;
 
 function noteOf({ skip, todo, expectFailure }) {

@@ -17,10 +17,15 @@ function toXml(node, depth) {
 
 function suiteNode(attributes, children) {
   const tests = children.filter((child) => child.tag);
-  const count = (tag, total) => tests.filter((test) => test.attributes[total] || test.children.some((child) => child.tag === tag)).length;
+  const count = (tag, total) =>
+    tests.filter((test) => test.attributes[total] || test.children.some((child) => child.tag === tag)).length;
   const totals = { tests: tests.length, failures: count('failure', 'failures'), skipped: count('skipped', 'skipped') };
   const { hostname } = require('os');
-  return { tag: 'testsuite', attributes: { ...attributes, disabled: 0, errors: 0, ...totals, hostname: hostname() }, children };
+  return {
+    tag: 'testsuite',
+    attributes: { ...attributes, disabled: 0, errors: 0, ...totals, hostname: hostname() },
+    children,
+  };
 }
 
 function caseNode(attributes, { file, skip, todo, details: { error } }) {
@@ -29,7 +34,11 @@ function caseNode(attributes, { file, skip, todo, details: { error } }) {
   if (todo) children.push({ tag: 'skipped', attributes: { type: 'todo', message: todo } });
   if (error) {
     const text = inspectSafely(error, { breakLength: Number.POSITIVE_INFINITY });
-    children.push({ tag: 'failure', attributes: { type: error.failureType || error.code, message: error.message.trim() }, children: [text] });
+    children.push({
+      tag: 'failure',
+      attributes: { type: error.failureType || error.code, message: error.message.trim() },
+      children: [text],
+    });
   }
   return { tag: 'testcase', attributes: { ...attributes, classname: 'test', file, failure: error?.message }, children };
 }

@@ -1,6 +1,15 @@
 const { toYaml } = require('./reporters/yaml');
 
-const ESCAPES = { '\b': '\\\\b', '\f': '\\\\f', '\t': '\\\\t', '\n': '\\\\n', '\r': '\\\\r', '\v': '\\\\v', '\\': '\\\\', '#': '\\#' };
+const ESCAPES = {
+  '\b': '\\\\b',
+  '\f': '\\\\f',
+  '\t': '\\\\t',
+  '\n': '\\\\n',
+  '\r': '\\\\r',
+  '\v': '\\\\v',
+  '\\': '\\\\',
+  '#': '\\#',
+};
 
 const escapeText = (text) => `${text}`.replace(/[\b\f\t\n\r\v\\#]/g, (character) => ESCAPES[character]);
 
@@ -19,7 +28,11 @@ function outcomeLines(status, data) {
   return [`${status} ${data.testNumber}${title}${directiveOf(data)}`, ...details.map((line) => `  ${line}`)];
 }
 
-const comments = ({ message }) => message.split(/\r?\n/).filter(Boolean).map((line) => `# ${escapeText(line)}`);
+const comments = ({ message }) =>
+  message
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((line) => `# ${escapeText(line)}`);
 
 const FORMATTERS = {
   __proto__: null,

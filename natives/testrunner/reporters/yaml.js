@@ -24,7 +24,8 @@ function errorFields(error, outer) {
   const pick = (key) => wrapped?.[key] ?? error[key];
   const comparison = [wrapped, error].find(isComparison);
   const fields = {
-    error: (error.failureType === 'hookFailed' || wrapped?.message ? pick('message') : error.message) ?? '<unknown error>',
+    error:
+      (error.failureType === 'hookFailed' || wrapped?.message ? pick('message') : error.message) ?? '<unknown error>',
     code: pick('code') || undefined,
     name: pick('name') === 'Error' ? undefined : pick('name'),
     ...(comparison && { expected: comparison.expected, actual: comparison.actual, operator: comparison.operator }),
@@ -32,7 +33,15 @@ function errorFields(error, outer) {
   const stack = pick('stack');
   const frames = typeof stack === 'string' ? stack.split(/\r?\n/).filter((line) => /^\s+at /.test(line)) : [];
   const lines = Object.entries(fields).flatMap(([name, value]) => field(name, value, outer));
-  return frames.length === 0 ? lines : [...lines, ...block('stack', frames.map((frame) => frame.replace(/^\s+at /, '')))];
+  return frames.length === 0
+    ? lines
+    : [
+        ...lines,
+        ...block(
+          'stack',
+          frames.map((frame) => frame.replace(/^\s+at /, '')),
+        ),
+      ];
 }
 
 function toYaml(object, outer = []) {
