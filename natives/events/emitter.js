@@ -88,6 +88,12 @@ function addListener(type, listener) {
   return attach(this, type, listener, false);
 }
 
+function indexOfListener(held, listener) {
+  // Wrappers from once() remove themselves first to last, so a search from the end would be quadratic.
+  const wrapperIndex = listener.listener === undefined ? -1 : held.indexOf(listener);
+  return wrapperIndex >= 0 ? wrapperIndex : held.findLastIndex((each) => each === listener || each.listener === listener);
+}
+
 function removeListener(type, listener) {
   checkListener(listener);
   const events = this._events;
@@ -99,8 +105,7 @@ function removeListener(type, listener) {
     forgetEvent(this, type);
     listener = held.listener || listener;
   } else {
-    let index = held.length - 1;
-    while (index >= 0 && held[index] !== listener && held[index].listener !== listener) index--;
+    const index = indexOfListener(held, listener);
     if (index < 0) return this;
     if (index === 0) held.shift();
     else held.splice(index, 1);
