@@ -71,8 +71,8 @@ var (
 var (
 	// KindOf returns the kind of any value.
 	KindOf = patched[func(v goja.Value) Kind]("KindOf")
-	// RealmOf returns the runtime that made an object.
-	RealmOf = patched[func(o *goja.Object) *goja.Runtime]("RealmOf")
+	// MakerOf returns the constructor of an object whose prototypes no longer name it, or undefined.
+	MakerOf = patched[func(o *goja.Object) goja.Value]("MakerOf")
 	// FunctionTraits tells how a function was written.
 	FunctionTraits = patched[func(o *goja.Object) (class, async, generator bool)]("FunctionTraits")
 	// ProxyParts opens a proxy. The target is nil once it is revoked.

@@ -36,7 +36,11 @@ class AssertionError extends Error {
       this[`stack trace ${index}`] = detail.stack;
     });
     // The stack is headed by the name that the error has when it is captured.
-    Object.defineProperty(this, 'name', { value: 'AssertionError [ERR_ASSERTION]', writable: true, configurable: true });
+    Object.defineProperty(this, 'name', {
+      value: 'AssertionError [ERR_ASSERTION]',
+      writable: true,
+      configurable: true,
+    });
     Error.captureStackTrace(this, options.stackStartFn ?? options.stackStartFunction ?? new.target);
     void this.stack;
     this.name = 'AssertionError';

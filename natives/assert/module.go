@@ -65,7 +65,7 @@ func newMethod(p *loader.Process, name string, length int, run func(*assertion))
 func exports(p *loader.Process) *goja.Object {
 	assert, strict := newMethod(p, "ok", 0, (*assertion).ok), newMethod(p, "strict", 0, (*assertion).ok)
 	class, prototype := p.Class("Assert", 1, func(call goja.ConstructorCall) *goja.Object { return construct(p, call) })
-	members := []any{"ok", assert}
+	members := []any{"ok", newMethod(p, "ok", 0, (*assertion).ok)}
 	for _, method := range methods {
 		members = append(members, method.name, newMethod(p, method.name, method.length, method.run))
 	}
@@ -77,7 +77,7 @@ func exports(p *loader.Process) *goja.Object {
 		p.Accessor(target, "CallTracker", realm.ReadOnly,
 			func(goja.Value) goja.Value { return p.Builtin("internal/assert/call_tracker") },
 			func(_, v goja.Value) { p.Define(target, "CallTracker", v, realm.Plain) })
-		p.Assign(target, "strict", strict, "Assert", class)
+		p.Assign(target, "ok", assert, "strict", strict, "Assert", class)
 	}
 	makeStrict(p, strict)
 	return assert

@@ -24,7 +24,9 @@ function toParts(sources) {
   if (!isObject(sources) || typeof sources[Symbol.iterator] !== 'function') {
     throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'Value can not be converted to sequence.');
   }
-  return Array.from(sources, (part) => (isBlob(part) || isAnyArrayBuffer(part) || ArrayBuffer.isView(part) ? part : `${part}`));
+  return Array.from(sources, (part) =>
+    isBlob(part) || isAnyArrayBuffer(part) || ArrayBuffer.isView(part) ? part : `${part}`,
+  );
 }
 
 function bytesOf(blob) {

@@ -75,7 +75,9 @@ class TextDecoder {
 
   [kInspect](depth, options) {
     const { encoding, fatal, ignoreBOM } = TextDecoder.#decoderOf(this);
-    return typeof depth === 'number' && depth < 0 ? this : `TextDecoder ${inspect({ encoding, fatal, ignoreBOM }, options)}`;
+    return typeof depth === 'number' && depth < 0
+      ? this
+      : `TextDecoder ${inspect({ encoding, fatal, ignoreBOM }, options)}`;
   }
 }
 

@@ -36,12 +36,7 @@ func (d *decoder) unfinished(data []byte) (held, missing int) {
 	case codec.UTF8:
 		return unfinishedUTF8(data)
 	case codec.UTF16LE:
-		held = len(data) % 2
-		// Node lets a high surrogate through when half a unit follows it in the same chunk.
-		if end := len(data) - held; end > 0 && data[end-1]&0xFC == 0xD8 && (held == 0 || end == 2 && len(d.held) > 0) {
-			return held + 2, 2 - held
-		}
-		return held, held
+		return d.unfinishedUTF16(data)
 	case codec.Base64, codec.Base64URL:
 		held = len(data) % 3
 		return held, (3 - held) % 3
@@ -60,4 +55,18 @@ func unfinishedUTF8(data []byte) (held, missing int) {
 		}
 	}
 	return 0, 0
+}
+
+// unfinishedUTF16 holds a high surrogate back only if it has come whole at the end of a chunk, as Node does.
+func (d *decoder) unfinishedUTF16(data []byte) (held, missing int) {
+	odd := len(data) % 2
+	end := len(data) - odd
+	cameWhole := odd == 0
+	if end == 2 && len(d.held) > 0 {
+		cameWhole = len(d.held) >= 2
+	}
+	if end > 0 && data[end-1]&0xFC == 0xD8 && cameWhole {
+		return odd + 2, 2 - odd
+	}
+	return odd, odd
 }

@@ -27,7 +27,9 @@ function compileAll(source, baseURL, ignoreCase) {
     search: { ignoreCase },
     hash: { ignoreCase },
   };
-  return new Map(COMPONENTS.map((name) => [name, compile(init[name] ?? '*', { encode: canonical[name], ...options[name] })]));
+  return new Map(
+    COMPONENTS.map((name) => [name, compile(init[name] ?? '*', { encode: canonical[name], ...options[name] })]),
+  );
 }
 
 // Gives nothing for what is no URL.
@@ -48,7 +50,8 @@ class URLPattern {
   #components;
 
   constructor(source = {}, second = undefined, third = undefined) {
-    if (typeof source !== 'string' && typeof source !== 'object') throw wrongType('Input must be an object or a string');
+    if (typeof source !== 'string' && typeof source !== 'object')
+      throw wrongType('Input must be an object or a string');
     const hasBase = typeof second === 'string' || third !== undefined;
     const options = hasBase ? third : second;
     if (options != null && !isObject(options)) {

@@ -90,7 +90,9 @@ class Splitter {
 
   find(characters, before = undefined) {
     const end = before?.index ?? Infinity;
-    return this.#delimiters.find(({ index, value }) => index >= this.position && index < end && characters.includes(value));
+    return this.#delimiters.find(
+      ({ index, value }) => index >= this.position && index < end && characters.includes(value),
+    );
   }
 
   // Takes the text before a delimiter, or all that is left.

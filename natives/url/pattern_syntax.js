@@ -116,7 +116,8 @@ class Parser {
     }
     this.#flush();
     if (group && this.parts.some(({ name }) => name === group.name)) throw new TypeError('Duplicate name');
-    if (group) this.parts.push({ ...group, prefix: prefix && encode(prefix), suffix: suffix && encode(suffix), modifier });
+    if (group)
+      this.parts.push({ ...group, prefix: prefix && encode(prefix), suffix: suffix && encode(suffix), modifier });
     else if (prefix) this.parts.push({ text: encode(prefix), modifier });
   }
 }

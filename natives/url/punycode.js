@@ -85,8 +85,16 @@ function mapLabels(address, convert) {
   return address.slice(0, start) + labels.map(convert).join('.');
 }
 
-const toASCII = (address) => mapLabels(address, (label) => (/[\x80-\uffff]/.test(label) ? `xn--${encode(label)}` : label));
+const toASCII = (address) =>
+  mapLabels(address, (label) => (/[\x80-\uffff]/.test(label) ? `xn--${encode(label)}` : label));
 const toUnicode = (address) =>
   mapLabels(address, (label) => (label.startsWith('xn--') ? decode(label.slice(4).toLowerCase()) : label));
 
-module.exports = { version: '2.1.0', ucs2: { decode: codePoints, encode: fromCodePoints }, decode, encode, toASCII, toUnicode };
+module.exports = {
+  version: '2.1.0',
+  ucs2: { decode: codePoints, encode: fromCodePoints },
+  decode,
+  encode,
+  toASCII,
+  toUnicode,
+};

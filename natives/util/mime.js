@@ -15,7 +15,11 @@ function trimEnd(text) {
 
 function syntaxError(part, source, index) {
   const place = index < 0 ? '' : ` at ${index}`;
-  return codedError(TypeError, 'ERR_INVALID_MIME_SYNTAX', `The MIME syntax for a ${part} in "${source}" is invalid${place}`);
+  return codedError(
+    TypeError,
+    'ERR_INVALID_MIME_SYNTAX',
+    `The MIME syntax for a ${part} in "${source}" is invalid${place}`,
+  );
 }
 
 const isToken = (text) => text !== '' && !NOT_TOKEN.test(text);

@@ -36,6 +36,7 @@ var borrowed = [][2]string{
 	{"internal/util/deprecate", "deprecate _extend isArray"},
 	{"internal/util/debuglog", "debug debuglog"},
 	{"internal/util/abort", "aborted"},
+	{"internal/events/abort_transfer", "transferableAbortController transferableAbortSignal"},
 	{"internal/util/parse_args", "parseArgs"},
 	{"internal/util/mime", "MIMEParams MIMEType"},
 	{"internal/encoding/classes", "TextDecoder TextEncoder"},

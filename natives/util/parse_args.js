@@ -32,7 +32,8 @@ function readConfig(given) {
   config.strict ??= true;
   config.allowPositionals ??= !config.strict;
   validateArray(config.args, 'args');
-  for (const name of ['strict', 'allowPositionals', 'tokens', 'allowNegative']) validateBoolean(config[name] ?? false, name);
+  for (const name of ['strict', 'allowPositionals', 'tokens', 'allowNegative'])
+    validateBoolean(config[name] ?? false, name);
   validateObject(config.options ?? {}, 'options');
   const options = new Map();
   for (const [name, option] of Object.entries(config.options ?? {})) {

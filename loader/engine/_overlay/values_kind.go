@@ -3,7 +3,6 @@ package goja
 func init() {
 	provide("KindOf", kindOf)
 	provide("FunctionTraits", functionTraits)
-	provide("RealmOf", func(o *Object) *Runtime { return o.runtime })
 }
 
 func kindOf(v Value) string {

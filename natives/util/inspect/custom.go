@@ -36,17 +36,10 @@ func (p *printer) custom(o, receiver *goja.Object, level int) (text string, done
 
 func (p *printer) optionsForProgram() *goja.Object {
 	style := p.options.values[stylize]
-	if p.colors || style == nil {
-		name := "stylizeNoColor"
-		if p.colors {
-			name = "stylizeWithColor"
-		}
-		style = p.Realm.Function(name, 2, func(call goja.FunctionCall) goja.Value {
-			if !p.colors {
-				return call.Argument(0)
-			}
-			return engine.FromText(p.colorize(engine.Text(call.Argument(0)), call.Argument(1).String()))
-		})
+	if p.colors {
+		style = p.stylizeWithColor
+	} else if style == nil {
+		style = p.stylizeNoColor
 	}
 	return p.options.assignTo(p.Inspector, p.Record("stylize", style))
 }

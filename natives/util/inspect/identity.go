@@ -107,8 +107,11 @@ func (p *printer) isInstance(o, class *goja.Object) (is bool) {
 	return is
 }
 
-// intrinsicName names an object by what it is made of.
+// intrinsicName names an object by what made it, or else by what it is made of.
 func intrinsicName(o *goja.Object) string {
+	if name := realm.Get(engine.MakerOf(o), "name"); goja.IsString(name) && name.ToBoolean() {
+		return engine.Text(name)
+	}
 	switch kind := engine.KindOf(o); kind {
 	case engine.KindTypedArray:
 		view, _ := engine.ViewOf(o)

@@ -26,8 +26,8 @@ type Inspector struct {
 	Custom *goja.Symbol
 
 	builtInDefaults Options
-	// These two stay nil until the program could get at them.
-	function, defaults *goja.Object
+	// These stay nil until the program could get at them.
+	function, defaults, stylizeWithColor, stylizeNoColor *goja.Object
 }
 
 // For returns the process's Inspector.
@@ -48,13 +48,18 @@ func (in *Inspector) Function() *goja.Object {
 		return in.function
 	}
 	in.function = in.Realm.Function("inspect", 2, in.inspectArguments)
+	in.stylizeNoColor = in.Realm.Function("stylizeNoColor", 1, func(call goja.FunctionCall) goja.Value { return call.Argument(0) })
+	in.stylizeWithColor = in.Realm.Function("stylizeWithColor", 2, func(call goja.FunctionCall) goja.Value {
+		return engine.FromText(in.colorize(engine.Text(call.Argument(0)), call.Argument(1).String()))
+	})
 	in.defaults = in.builtInDefaults.object(in)
 	in.Invoke(in.Intrinsic("Object"), "seal", in.defaults)
 	in.Set(in.function, "custom", in.Custom)
 	in.Accessor(in.function, "defaultOptions", 0, func(goja.Value) goja.Value { return in.defaults }, func(_, v goja.Value) {
 		in.Invoke(in.Intrinsic("Object"), "assign", in.defaults, in.WantObject(v, "options"))
 	})
-	return in.Assign(in.function, "colors", in.newColors(), "styles", in.newStyles())
+	in.Lazy(in.function, []string{"colors"}, realm.Plain, func(string) goja.Value { return in.newColors() })
+	return in.Assign(in.function, "styles", in.newStyles())
 }
 
 // inspectArguments also takes the old form: inspect(value, showHidden, depth, colors).
