@@ -43,10 +43,15 @@ func (m *Modules) importDynamically(referrer string, request engine.ModuleReques
 
 // referrerURL returns the URL of the code that was compiled under a name.
 func (m *Modules) referrerURL(name string) string {
-	if path.IsAbs(name) || !strings.Contains(name, ":") {
-		return resolve.FileURL(m.Resolver.Absolute(name))
+	switch {
+	case path.IsAbs(name):
+		return resolve.FileURL(name)
+	case strings.HasPrefix(name, "node:"):
+		return resolve.FileURL(m.workingFolder())
+	case strings.Contains(name, ":"):
+		return name
 	}
-	return choose(strings.HasPrefix(name, "node:"), resolve.FileURL(m.workingFolder()), name)
+	return resolve.FileURL(m.Resolver.Absolute(name))
 }
 
 // runImport loads a graph now, runs it soon, and then calls done or failed.

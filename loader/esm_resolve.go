@@ -101,7 +101,7 @@ func (m *Modules) parseURL(text string, base goja.Value) string {
 
 // commonJSHint suggests the specifier of the file that require would have found.
 func (m *Modules) commonJSHint(q resolve.Request) string {
-	specifier, dir := m.filenameOf(q.Specifier), path.Dir(q.Parent)
+	specifier, dir := m.filenameOf(q.Specifier), m.Resolver.Absolute(path.Dir(q.Parent))
 	isRelative := resolve.IsRelative(specifier)
 	filename := m.findQuietly(specifier, choose(isRelative, []string{dir}, resolve.NodeModulePaths(dir)), false)
 	suggestion := resolve.FileURL(filename)

@@ -16,6 +16,8 @@ var loaderFrames = map[string]engine.CallSite{
 	"require.resolve":  {Function: "require.resolve", File: "node:internal/modules/helpers", Line: 171, Column: 31},
 	"module.require":   {Function: "Module.require", File: requireFile, Line: 1600, Column: 12},
 	"main":             {File: "node:internal/main/run_main_module", Line: 33, Column: 47},
+	"string":           {File: "node:internal/main/eval_string", Line: 71, Column: 3},
+	"check":            {Function: "checkSyntax", File: "node:internal/main/check_syntax", Line: 76, Column: 3},
 	"callLoad":         {Function: "wrapModuleLoad", File: requireFile, Line: 255, Column: 19},
 	"_load":            {Function: "Module._load", File: requireFile, Line: 1379, Column: 12},
 	"_resolveFilename": {Function: "Module._resolveFilename", File: requireFile, Line: 1500, Column: 15},

@@ -14,9 +14,12 @@ import (
 
 // conditions lists those that "exports" and "imports" match for kind, "require" or "import".
 func (m *Modules) conditions(kind string) []string {
-	conditions := []string{kind, "node", "node-addons", "module-sync"}
-	if m.Options.Off("require-module") {
-		conditions = conditions[:3]
+	conditions := []string{kind, "node"}
+	if !m.Options.Off("addons") {
+		conditions = append(conditions, "node-addons")
+	}
+	if !m.Options.Off("require-module") {
+		conditions = append(conditions, "module-sync")
 	}
 	return append(conditions, m.Options.List("conditions")...)
 }

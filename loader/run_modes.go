@@ -2,6 +2,7 @@ package loader
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -38,6 +39,10 @@ func (p *Process) parseCommandLine() {
 	p.env.fillFrom(envFiles...)
 	if err := options.AddEnvironment(p.Getenv("NODE_OPTIONS")); err != nil {
 		refuse(err.Error())
+	}
+	inputTypes := []string{"module", "commonjs", "module-typescript", "commonjs-typescript"}
+	if inputType, given := options.Value("input-type"); given && !slices.Contains(inputTypes, inputType) {
+		refuse(`--input-type must be "module","commonjs", "module-typescript" or "commonjs-typescript"`)
 	}
 	for _, answer := range [][2]string{{"version", "v" + NodeVersion + "\n"}, {"help", cli.Help}} {
 		if options.On(answer[0]) {
@@ -104,9 +109,11 @@ func (m *Modules) checkFile(entry goja.Value) {
 
 // check compiles a source and runs nothing.
 func (m *Modules) check(filename, source, format string) {
-	source, format = m.stripTypes(filename, source, format)
-	if format == "module" || m.compileCommonJS(filename, source, format) == nil {
-		_, err := compileModule(filename, source)
-		m.throwIfFailed(err)
-	}
+	m.inFrame("check", func() {
+		source, format = m.stripTypes(filename, source, format)
+		if format == "module" || m.compileCommonJS(filename, source, format) == nil {
+			_, err := compileModule(filename, source)
+			m.throwIfFailed(err)
+		}
+	})
 }

@@ -16,6 +16,10 @@ func (m *Modules) Evaluate(name, source string) {
 	if name == "[eval]" {
 		m.ExposeBuiltins(m.GlobalObject())
 	}
+	m.inFrame("string", func() { m.evaluateString(name, source) })
+}
+
+func (m *Modules) evaluateString(name, source string) {
 	format, _ := m.Options.Value("input-type")
 	source, format = m.stripTypes("[eval]", source, format)
 	program, isModule, err := m.compileString(name, source, format)

@@ -6,7 +6,7 @@ import "strings"
 // Each switch also has a --no- form.
 const (
 	// honoured flags are read by the loader or by a built-in.
-	honoured = `check conditions= deprecation disable-warning= enable-source-maps env-file= env-file-if-exists= eval=
+	honoured = `addons check conditions= deprecation disable-warning= enable-source-maps env-file= env-file-if-exists= eval=
 		experimental-detect-module experimental-import-meta-resolve experimental-transform-types
 		experimental-vm-modules require-module strip-types expose-gc extra-info-on-fatal-exception
 		global-search-paths help import= input-type= interactive max-http-header-size= pending-deprecation
@@ -16,7 +16,7 @@ const (
 		throw-deprecation title= trace-deprecation trace-warnings unhandled-rejections= version warnings`
 
 	// harmless flags tune V8 or the operating system, or ask for what is on anyway.
-	harmless = `addons async-context-frame disable-sigusr1 disable-wasm-trap-handler dns-result-order=
+	harmless = `async-context-frame disable-sigusr1 disable-wasm-trap-handler dns-result-order=
 		experimental-global-navigator experimental-repl-await interpreted-frames-native-stack perf-basic-prof
 		perf-basic-prof-only-functions perf-prof perf-prof-unwinding-info
 		experimental-sqlite experimental-websocket force-async-hooks-checks force-context-aware harmony jitless
