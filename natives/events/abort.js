@@ -1,5 +1,5 @@
 const { kMaxEventTargetListeners } = require('events');
-const { codedError, illegalConstructor, invalidThis } = require('internal/errors');
+const { codedError, illegalConstructor, invalidArgType, invalidThis } = require('internal/errors');
 const { validateUint32 } = require('internal/validators');
 const { Event, trusted } = require('./event');
 const { defineInterface, inspectAs, isObject, kInspect } = require('./interface');
@@ -34,11 +34,11 @@ function abort(signal, reason) {
 
 function toSignals(iterable) {
   if (!isObject(iterable) || typeof iterable[Symbol.iterator] !== 'function') {
-    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signals cannot be converted to sequence.');
+    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', 'signals can not be converted to sequence.');
   }
   return [...iterable].map((signal, index) => {
     if (signalStateOf(signal)) return signal;
-    throw codedError(TypeError, 'ERR_INVALID_ARG_TYPE', `signals[${index}] is not of type AbortSignal.`);
+    throw invalidArgType(`signals[${index}]`, 'AbortSignal', signal);
   });
 }
 

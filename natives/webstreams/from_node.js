@@ -20,8 +20,8 @@ function toWebError(error) {
 }
 
 /** Reports the end of a stream. Errors that come after it have nowhere to go. */
-function whenFinished(stream, options, callback) {
-  const stop = finished(stream, options, (error) => {
+function whenFinished(stream, callback) {
+  const stop = finished(stream, (error) => {
     stop();
     stream.on('error', doNothing);
     callback(toWebError(error));
@@ -46,7 +46,7 @@ function fromReadable(readable, options = {}) {
 
   function start(controller) {
     readable.pause();
-    whenFinished(readable, { writable: false }, (error) => {
+    whenFinished(readable, (error) => {
       if (error) return controller.error(error);
       if (canceled) return;
       controller.close();
@@ -80,7 +80,7 @@ function fromWritable(writable, checkChunk = doNothing) {
 
   function start(controller) {
     writable.on('drain', () => draining?.resolve());
-    whenFinished(writable, { readable: false }, (error) => {
+    whenFinished(writable, (error) => {
       if (!error && closing) return closing.resolve();
       const reason = error ?? new AbortError();
       draining?.reject(reason);

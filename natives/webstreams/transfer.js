@@ -24,8 +24,8 @@ function sendError(port, error) {
   port.close();
 }
 
-/** The port keeps the thread alive only while a read waits for it. */
-function readableFrom(port) {
+/** With `isStandIn`, here and below, the port keeps the thread alive while an operation waits for it. */
+function readableFrom(port, isStandIn = false) {
   function start(controller) {
     const closing = (end) => (value) => {
       end(value);
@@ -41,13 +41,13 @@ function readableFrom(port) {
     });
   }
   function pull() {
-    port.ref();
+    if (isStandIn) port.ref();
     port.postMessage({ type: 'pull' });
   }
   return new ReadableStream({ start, pull, cancel: (reason) => sendError(port, reason) }, { highWaterMark: 0 });
 }
 
-function writableTo(port) {
+function writableTo(port, isStandIn = false) {
   let pulled = Promise.withResolvers();
   function start(controller) {
     const error = (reason) => {
@@ -57,7 +57,9 @@ function writableTo(port) {
     listen(port, { pull: () => pulled.resolve(), error });
   }
   async function write(value) {
+    if (isStandIn) port.ref();
     await pulled.promise;
+    port.unref();
     pulled = Promise.withResolvers();
     try {
       port.postMessage({ type: 'chunk', value });
@@ -94,8 +96,8 @@ exports.sendTransform = ({ readable, writable }) => {
 };
 
 exports.revive = ({ source, sink, readable, writable }) => {
-  if (source) return readableFrom(source);
-  if (sink) return writableTo(sink);
+  if (source) return readableFrom(source, true);
+  if (sink) return writableTo(sink, true);
   // Its transformer stays behind, so only the two sides are of use.
   return Object.defineProperties(new TransformStream(), {
     readable: { value: readable },
