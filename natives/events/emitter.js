@@ -91,7 +91,9 @@ function addListener(type, listener) {
 function indexOfListener(held, listener) {
   // Wrappers from once() remove themselves first to last, so a search from the end would be quadratic.
   const wrapperIndex = listener.listener === undefined ? -1 : held.indexOf(listener);
-  return wrapperIndex >= 0 ? wrapperIndex : held.findLastIndex((each) => each === listener || each.listener === listener);
+  return wrapperIndex >= 0
+    ? wrapperIndex
+    : held.findLastIndex((each) => each === listener || each.listener === listener);
 }
 
 function removeListener(type, listener) {

@@ -43,9 +43,7 @@ const isIterable = (value) => isAsyncIterable(value) || has(value, Symbol.iterat
 
 const isClientRequest = (stream) => Boolean(stream?.setHeader) && has(stream, 'abort');
 const isServerRequest = (stream) =>
-  typeof stream._consuming === 'boolean' &&
-  typeof stream._dumped === 'boolean' &&
-  stream.req?.upgradeOrConnect === undefined;
+  typeof stream._consuming === 'boolean' && typeof stream._dumped === 'boolean' && !isClientRequest(stream.req);
 const isOutgoingMessage = (stream) =>
   typeof stream._closed === 'boolean' && typeof stream._defaultKeepAlive === 'boolean';
 const isServerResponse = (stream) => typeof stream._sent100 === 'boolean' && isOutgoingMessage(stream);
