@@ -11,6 +11,7 @@ export class Machine {
   readonly ports = signal<number[]>([]);
   #starting: Promise<Sandbox> | undefined;
   #box: Sandbox | undefined;
+  #stops = 0;
   /** What the page has changed and the sandbox has not yet been sent. */
   #unsent: Changes = new Map();
   /** The paths that a command was the last to change. */
@@ -54,6 +55,7 @@ export class Machine {
 
   /** Ends every program. The next use starts a new sandbox with the page's files. */
   stop(): void {
+    this.#stops++;
     this.#starting?.then((box) => box.dispose(), console.warn);
     this.#starting = undefined;
     this.#box = undefined;
@@ -61,6 +63,7 @@ export class Machine {
   }
 
   async #start(): Promise<Sandbox> {
+    const stops = this.#stops;
     await loadRuntime();
     this.#unsent.clear();
     const box = await createSandbox({
@@ -71,7 +74,8 @@ export class Machine {
     box.watchPorts((ports) => {
       if (this.#box === box) this.ports.value = ports;
     });
-    this.#box = box;
+    // It may have been stopped meanwhile.
+    if (stops === this.#stops) this.#box = box;
     this.#send();
     return box;
   }

@@ -4,16 +4,12 @@ import { notify } from '../app/notices.ts';
 export async function keepOffline(): Promise<void> {
   try {
     const { serviceWorker } = navigator;
-    if (serviceWorker.controller) {
-      // This tab has the current release, so the worker may drop older ones.
-      serviceWorker.controller.postMessage('current');
-      serviceWorker.oncontrollerchange = () =>
-        notify({
-          text: 'A new version is ready.',
-          lasts: true,
-          action: { label: 'Reload', run: () => location.reload() },
-        });
-    }
+    // The worker is told which script this tab runs, and answers only if it has a newer one.
+    const introduce = () => serviceWorker.controller?.postMessage(import.meta.url);
+    const action = { label: 'Reload', run: () => location.reload() };
+    serviceWorker.onmessage = () => notify({ text: 'A new version is ready.', lasts: true, action });
+    serviceWorker.oncontrollerchange = introduce;
+    introduce();
     await serviceWorker.register('service-worker.js');
   } catch (error) {
     console.warn('nodeglass will not be available offline:', error);

@@ -8,6 +8,8 @@ declare const RELEASE: { id: string; html: string; files: Record<string, string>
 // TypeScript cannot load the types of a service worker beside those of the DOM.
 interface WorkerEvent extends Event {
   request: Request;
+  data: string;
+  source: MessagePort;
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Response | Promise<Response>): void;
 }
@@ -47,7 +49,11 @@ async function dropOlderReleases(): Promise<void> {
 
 self.addEventListener('install', (event) => event.waitUntil(install()));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim()));
-self.addEventListener('message', (event) => event.waitUntil(dropOlderReleases()));
+self.addEventListener('message', (event) => {
+  const isOfThisRelease = event.data.slice(scope.length) in release.files;
+  if (isOfThisRelease) event.waitUntil(dropOlderReleases());
+  else event.source.postMessage('outdated');
+});
 self.addEventListener('fetch', (event) => {
   const { request } = event;
   if (request.method !== 'GET' || !request.url.startsWith(scope)) return;

@@ -1,5 +1,5 @@
 import type { FileEntry } from '../../runtime/file-types.ts';
-import { ancestors, isValidPath } from './paths.ts';
+import { isValidPath, parentOf } from './paths.ts';
 
 /** Files, folders and links by their path below /app. */
 export type Entries = Map<string, FileEntry>;
@@ -36,7 +36,8 @@ export class Refusal extends Error {}
 
 /** Throws if so many files, or so many bytes, are too much to import. */
 export function checkImportSize(count: number, bytes: number): void {
-  if (count > limits.entries) throw new Refusal(`It holds more than ${limits.entries.toLocaleString('en')} files.`);
+  if (count > limits.entries)
+    throw new Refusal(`It holds more than ${limits.entries.toLocaleString('en')} files and folders.`);
   if (bytes > limits.contents) throw new Refusal(`It holds more than ${formatSize(limits.contents)}.`);
 }
 
@@ -48,9 +49,16 @@ export function checkedEntries(list: Iterable<readonly [string, FileEntry]>): En
     if (entries.has(path)) throw new Refusal(`It holds “${path}” twice.`);
     entries.set(path, entry);
   }
+  // The folders that paths only imply count too: a few deep paths can imply very many.
+  const implied = new Set<string>();
   for (const path of entries.keys()) {
-    const blocker = ancestors(path).find((folder) => (entries.get(folder)?.type ?? 'directory') !== 'directory');
-    if (blocker) throw new Refusal(`It holds “${blocker}” as both a file and a folder.`);
+    let folder = parentOf(path);
+    for (; folder !== '' && !entries.has(folder) && !implied.has(folder); folder = parentOf(folder))
+      implied.add(folder);
+    checkImportSize(entries.size + implied.size, 0);
+    if ((entries.get(folder)?.type ?? 'directory') !== 'directory') {
+      throw new Refusal(`It holds “${folder}” as both a file and a folder.`);
+    }
   }
   return entries;
 }

@@ -2,7 +2,7 @@
 import { fromUint8Array, toUint8Array } from 'js-base64';
 import * as v from 'valibot';
 import type { FileEntry } from '../../runtime/file-types.ts';
-import { checkedEntries, checkImportSize, formatSize, type Project } from './project.ts';
+import { checkedEntries, formatSize, type Project } from './project.ts';
 import { decodeText, textFile } from './text.ts';
 
 const version = 1;
@@ -29,7 +29,6 @@ export async function decodeSnapshot(snapshot: string, maxBytes: number): Promis
   const [, madeWith, body = ''] = /^(\d+)\.(.*)/s.exec(snapshot) ?? [];
   if (Number(madeWith) > version) throw new Error('It was made by a newer version of nodeglass.');
   const { name, command, files } = await parse(body, maxBytes);
-  checkImportSize(files.length, 0);
   return { name, command, files: checkedEntries(files.map((entry) => [entry.path, restore(entry)])) };
 }
 

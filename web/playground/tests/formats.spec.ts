@@ -62,6 +62,7 @@ test('a bad link is refused with its reason', async () => {
     [`2.${good.slice(2)}`, 'newer version'],
     [`1.${'A'.repeat(1 << 20)}`, 'longer than 1 MB'],
     [handMade(' '.repeat(17 << 20)), 'more than 16 MB'],
+    [withFiles(...Array.from({ length: 300 }, (_, n) => ({ path: n + '/a'.repeat(400), text: '' }))), '100,000 files'],
     [withFiles({ path: '../x', text: '' }), 'not a path inside'],
     [withFiles({ path: '/etc/x', text: '' }), 'not a path inside'],
     [withFiles({ path: 'a', text: '' }, { path: 'a', text: '' }), 'twice'],

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, Playground, test } from './playground.ts';
@@ -15,11 +14,12 @@ test.describe(() => {
     await page.goto('./');
     await playground.keptOffline();
 
-    // The next release differs in its language, and has one more file, an empty one.
+    // The next release has the page's script under another name, and that file is late.
+    const [, script = ''] = /src="(.+?)"/.exec(await readFile('web/dist/index.html', 'utf8')) ?? [];
+    const nextScript = 'assets/playground-NEXT.js';
     const worker = (await readFile('web/dist/service-worker.js', 'utf8'))
       .replace('{id:"', '{id:"next')
-      .replace('<html lang="en">', '<html lang="en-GB">')
-      .replace('files:{', `files:{"assets/added.js":"sha256-${createHash('sha256').digest('base64')}",`);
+      .replaceAll(script, nextScript);
     site.routes.set('service-worker.js', (_, response) =>
       response.setHeader('content-type', 'text/javascript').end(worker),
     );
@@ -33,16 +33,17 @@ test.describe(() => {
       });
     await update();
     await page.reload();
-    await expect(page.locator('html')).toHaveAttribute('lang', 'en');
+    await expect(page.locator('script[src]')).toHaveAttribute('src', script);
 
     await playground.finished();
-    site.routes.set('assets/added.js', (_, response) => response.end());
+    const source = await readFile(`web/dist/${script}`);
+    site.routes.set(nextScript, (_, response) => response.setHeader('content-type', 'text/javascript').end(source));
     await update();
     await expect(page.getByText('A new version is ready.')).toBeVisible();
     await site.close();
     await context.setOffline(true);
     await playground.button('Reload').click();
-    await expect(page.locator('html')).toHaveAttribute('lang', 'en-GB');
+    await expect(page.locator('script[src]')).toHaveAttribute('src', nextScript);
     await playground.trace();
     await page.keyboard.press('End');
     await expect(page.getByRole('region', { name: 'Output', exact: true })).toContainText('Hello, Ada!');

@@ -69,7 +69,7 @@ test('stepping through the examples', async ({ page, playground }) => {
   });
 
   await test.step('the order of callbacks', async () => {
-    await openTrace('order', 'nextTick');
+    await openTrace('order', 'The order');
     await stepTo(page, 'writes I/O callback');
     await expect(page.locator('[aria-current=step]')).toHaveText('poll');
     await expect(lane(page, 'I/O')).toContainText('running');
