@@ -49,7 +49,7 @@ function completeSpecifier(server, verb, typed) {
   const prefixed = builtinModules
     .filter((name) => !name.startsWith('_'))
     .map((name) => name.replace(/^(node:)?/, 'node:'));
-  return [require('repl').builtinModules, prefixed, files];
+  return [prefixed, require('repl').builtinModules, files];
 }
 
 function completePath(typed) {

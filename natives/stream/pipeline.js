@@ -15,9 +15,14 @@ const SOURCE_KINDS = ['Readable', 'Iterable', 'AsyncIterable', 'ReadableStream',
 const isPremature = (error) => error.code === 'ERR_STREAM_PREMATURE_CLOSE';
 const outputOf = (stage) => (isTransformStream(stage) ? stage.readable : stage);
 
+/** It does not touch the stream unless somebody iterates. */
+async function* iterateOldStream(stream) {
+  yield* require('./iterator')(stream);
+}
+
 function toIterable(source) {
   if (isIterable(source)) return source;
-  if (isReadableNodeStream(source)) return require('./iterator')(source);
+  if (isReadableNodeStream(source)) return iterateOldStream(source);
   throw invalidArgType('val', SOURCE_KINDS.slice(0, 3), source);
 }
 
