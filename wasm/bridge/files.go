@@ -42,7 +42,7 @@ func callFiles(files *vfs.View, call *incoming) (reply outgoing, err error) {
 	case "readTree":
 		tree := &archive{files: files}
 		err = tree.addBelow(call.Path, "")
-		reply.Entries, reply.payload = tree.entries, tree.payload
+		reply.Entries, reply.payload = tree.entries, tree.payload()
 	case "writeTree":
 		err = writeTree(files, call.Path, entriesOf(call))
 	}

@@ -59,7 +59,7 @@ func (j *journal) report(origin string, out *outbox) {
 	}
 	j.dirty = map[string]bool{}
 	if len(changes.entries) > 0 {
-		out.add(outgoing{Type: "changes", Origin: origin, Entries: changes.entries, payload: changes.payload})
+		out.add(outgoing{Type: "changes", Origin: origin, Entries: changes.entries, payload: changes.payload()})
 	}
 }
 

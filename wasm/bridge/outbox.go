@@ -54,16 +54,14 @@ func (o *outbox) acknowledge() {
 func (o *outbox) flush() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	var batch []byte
+	var batch []outgoing
 	for id, events := range o.traces {
-		batch = appendFrame(batch, outgoing{Type: "trace", ID: id, payload: mustMarshal(events)})
+		batch = append(batch, outgoing{Type: "trace", ID: id, payload: mustMarshal(events)})
 	}
-	for _, message := range o.messages {
-		batch = appendFrame(batch, message)
-	}
+	batch = append(batch, o.messages...)
 	clear(o.traces)
 	o.messages = nil
-	o.post(appendFrame(batch, o.receipt))
+	o.post(encode(append(batch, o.receipt)))
 }
 
 const (

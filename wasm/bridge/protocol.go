@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -125,11 +126,14 @@ func decode(batch []byte) (messages []*incoming) {
 	return messages
 }
 
-func appendFrame(batch []byte, message outgoing) []byte {
-	for _, part := range [][]byte{mustMarshal(message), message.payload} {
-		batch = append(binary.LittleEndian.AppendUint32(batch, uint32(len(part))), part...)
+func encode(messages []outgoing) []byte {
+	var parts [][]byte
+	for _, message := range messages {
+		for _, part := range [][]byte{mustMarshal(message), message.payload} {
+			parts = append(parts, binary.LittleEndian.AppendUint32(nil, uint32(len(part))), part)
+		}
 	}
-	return batch
+	return bytes.Join(parts, nil)
 }
 
 func mustMarshal(value any) []byte {

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -44,8 +45,10 @@ func milliseconds(t time.Time) float64 { return float64(t.UnixMicro()) / 1000 }
 type archive struct {
 	files   *vfs.View
 	entries []entry
-	payload []byte
+	data    [][]byte
 }
+
+func (a *archive) payload() []byte { return bytes.Join(a.data, nil) }
 
 // add reads the file at file, and enters it as name. It reports whether there was one.
 func (a *archive) add(file, name string) (vfs.Stat, bool) {
@@ -60,7 +63,7 @@ func (a *archive) add(file, name string) (vfs.Stat, bool) {
 	if err != nil || e.Type == "" {
 		return stat, false
 	}
-	a.payload = append(a.payload, e.data...)
+	a.data = append(a.data, e.data)
 	e.Size, e.data = len(e.data), nil
 	a.entries = append(a.entries, e)
 	return stat, true
