@@ -37,6 +37,7 @@ class AssertionError extends Error {
     });
     // The stack is headed by the name that the error has when it is captured.
     Object.defineProperty(this, 'name', {
+      __proto__: null,
       value: 'AssertionError [ERR_ASSERTION]',
       writable: true,
       configurable: true,

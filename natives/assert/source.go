@@ -12,13 +12,23 @@ import (
 
 // sourceOfCall returns the running call as it is written, as far as its first line goes.
 func (a *assertion) sourceOfCall() string {
-	site, ok := engine.ErrorSite(a.NewError(realm.Error, ""))
+	site, ok := a.callSite()
 	units := utf16.Encode([]rune(site.SourceLine))
 	if !ok || site.Start > len(units) {
 		return ""
 	}
 	before, after := string(utf16.Decode(units[:site.Start])), string(utf16.Decode(units[site.Start:]))
 	return escapeControls(before[calleeStart(before):] + after[:callEnd(after)])
+}
+
+// callSite works even if the program has turned stack traces off.
+func (a *assertion) callSite() (site engine.Location, ok bool) {
+	class := a.Intrinsic("Error")
+	limit := realm.Get(class, "stackTraceLimit")
+	if class.Set("stackTraceLimit", 1) == nil { // unless Error is frozen
+		defer a.Set(class, "stackTraceLimit", limit)
+	}
+	return engine.ErrorSite(a.NewError(realm.Error, ""))
 }
 
 func isNamePart(c rune) bool {

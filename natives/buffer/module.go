@@ -104,7 +104,7 @@ func (b *buffers) construct(call goja.ConstructorCall) *goja.Object {
 func CalledFromPackage(p *loader.Process) bool {
 	for _, site := range engine.CallSites(p.Runtime, 4) {
 		if !strings.HasPrefix(site.File, "node:") {
-			return strings.Contains(site.File, "/node_modules/")
+			return strings.Contains(strings.ReplaceAll(site.File, `\`, "/"), "/node_modules/")
 		}
 	}
 	return false

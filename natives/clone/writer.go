@@ -61,12 +61,12 @@ func (w *Writer) tagged(tag byte, numbers ...int) {
 
 func (w *Writer) refuse(v goja.Value) goja.Value {
 	name := ""
-	switch kind := engine.KindOf(v); {
-	case kind == engine.KindPrimitive, kind == engine.KindFunction:
+	switch kind := engine.KindOf(v); kind {
+	case engine.KindPrimitive, engine.KindFunction:
 		name = w.Call(w.Intrinsic("String"), realm.Undefined, v).String()
-	case kind == engine.KindProxy, kind == engine.KindArguments:
+	case engine.KindProxy, engine.KindArguments:
 		name = "#<Object>"
-	case kind == engine.KindWeakMap, kind == engine.KindWeakSet, kind == engine.KindPromise, kind == engine.KindSharedArrayBuffer:
+	case engine.KindWeakMap, engine.KindWeakSet, engine.KindPromise, engine.KindSharedArrayBuffer:
 		name = "#<" + kind + ">"
 	default:
 		name = w.Call(realm.Get(w.Intrinsic("Object").Get("prototype"), "toString"), v).String()

@@ -23,6 +23,9 @@ func openWithTables(label string, fatal bool) (name string, decode Decoder) {
 	if name, _ = htmlindex.Name(tables); name == "replacement" {
 		return "", nil
 	}
+	if name == "iso-8859-8-i" { // differs only in how it is displayed
+		tables = charmap.ISO8859_8
+	}
 	if table, ok := tables.(*charmap.Charmap); ok {
 		return name, singleByte(table, fatal)
 	}

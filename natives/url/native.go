@@ -12,6 +12,7 @@ import (
 	"nodeglass/natives/buffer/codec"
 	"nodeglass/natives/url/percent"
 	"nodeglass/natives/url/whatwg"
+	"nodeglass/natives/util/wtf8"
 )
 
 // forScripts is internal/url/native. The scripts hold a URL as an object of its properties' values.
@@ -109,7 +110,7 @@ func domainToASCII(p *loader.Process, call goja.FunctionCall) goja.Value {
 		panic(p.MissingArgs("domain"))
 	}
 	u := whatwg.URL{Scheme: "ws"}
-	u.Set("hostname", call.Argument(0).ToString().String())
+	u.Set("hostname", wtf8.WellFormed(engine.Text(call.Argument(0))))
 	return p.String(u.Hostname)
 }
 

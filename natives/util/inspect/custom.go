@@ -54,7 +54,7 @@ func (p *printer) isolate(options *goja.Object) {
 	}
 	style := p.Realm.Function("", 2, func(call goja.FunctionCall) goja.Value {
 		result := call.Argument(0)
-		p.Try(func() { result = engine.FromText(p.paint(engine.Text(result), call.Argument(1).String())) })
+		p.attempt(func() { result = engine.FromText(p.paint(engine.Text(result), call.Argument(1).String())) })
 		return result
 	})
 	realm.Must(style.SetPrototype(nil))

@@ -80,7 +80,7 @@ func (in *Inspector) formatVerb(options Options, verb byte, v goja.Value) string
 			v = in.Call(in.Intrinsic(numberParsers[verb]), realm.Undefined, v)
 		}
 	}
-	return numberText(v, in.withDefaults(options).values[NumericSeparator].ToBoolean())
+	return numberText(v, in.effective(&options, NumericSeparator).ToBoolean())
 }
 
 var numberParsers = map[byte]string{'d': "Number", 'i': "parseInt", 'f': "parseFloat"}

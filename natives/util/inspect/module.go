@@ -39,6 +39,9 @@ func For(p *loader.Process) *Inspector {
 
 // Inspect is util.inspect.
 func (in *Inspector) Inspect(v goja.Value, options Options) string {
+	if goja.IsNumber(v) && options.values[stylize] == nil && !in.effective(&options, Colors).ToBoolean() { // most of what is logged
+		return numberText(v, in.effective(&options, NumericSeparator).ToBoolean())
+	}
 	return in.newPrinter(options).value(v, 0)
 }
 

@@ -97,13 +97,19 @@ func (o Options) assignTo(in *Inspector, target *goja.Object) *goja.Object {
 	return target
 }
 
+func (in *Inspector) effective(o *Options, name option) goja.Value {
+	switch {
+	case o.values[name] != nil:
+		return o.values[name]
+	case in.defaults == nil:
+		return in.builtInDefaults.values[name]
+	}
+	return realm.Get(in.defaults, optionNames[name])
+}
+
 func (in *Inspector) withDefaults(o Options) Options {
-	for name, v := range o.values[:stylize] {
-		if v == nil && in.defaults == nil {
-			o.values[name] = in.builtInDefaults.values[name]
-		} else if v == nil {
-			o.values[name] = realm.Get(in.defaults, optionNames[name])
-		}
+	for name := range stylize {
+		o.values[name] = in.effective(&o, name)
 	}
 	for _, name := range []option{MaxArrayLength, MaxStringLength} {
 		if goja.IsNull(o.values[name]) {

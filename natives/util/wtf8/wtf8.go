@@ -59,8 +59,3 @@ func rank(c byte) int {
 	}
 	return int(c)
 }
-
-// IsSpace reports whether String.prototype.trim removes c.
-func IsSpace(c rune) bool {
-	return c >= '\t' && c <= '\r' || c >= 0x2000 && c <= 0x200A || strings.ContainsRune(" \u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF", c)
-}
