@@ -3,7 +3,7 @@ const { codedError, illegalConstructor, invalidArgType, invalidThis } = require(
 const { validateUint32 } = require('internal/validators');
 const { Event, trusted } = require('./event');
 const { defineInterface, inspectAs, isObject, kInspect } = require('./interface');
-const { EventTarget, defineEventHandler } = require('./target');
+const { EventTarget, defineEventHandler, kListenersChanged } = require('./target');
 
 const permit = Symbol('permit');
 
@@ -20,14 +20,21 @@ const defaultReason = () => new DOMException('This operation was aborted', 'Abor
 
 function markAborted(signal, reason) {
   const state = Object.assign(stateOf(signal), { aborted: true, reason });
-  for (const source of state.sources ?? []) stateOf(source).dependants.delete(signal);
+  if (state.sources) detach(state);
 }
+
+function detach({ sources, reference }) {
+  for (const source of sources) stateOf(source).dependants.delete(reference);
+}
+
+// A long-lived signal must not keep alive all those that any() has ever made of it.
+const collected = new FinalizationRegistry(detach);
 
 /** Marks a signal and all that depend on it before any listener runs. */
 function abort(signal, reason) {
   const state = stateOf(signal);
   if (state.aborted) return;
-  const affected = [signal, ...state.dependants];
+  const affected = [signal, ...state.dependants.keys().map((reference) => reference.deref())].filter(Boolean);
   for (const each of affected) markAborted(each, reason);
   for (const each of affected) each.dispatchEvent(trusted(new Event('abort')));
 }
@@ -44,7 +51,8 @@ function toSignals(iterable) {
 
 class AbortSignal extends EventTarget {
   // `sources` is set on the signals that any() makes, and never holds one of those.
-  #state = { aborted: false, reason: undefined, sources: null, dependants: new Set() };
+  // `dependants` maps a WeakRef of each such signal to the signal itself while it has listeners.
+  #state = { aborted: false, reason: undefined, sources: null, dependants: new Map() };
 
   static {
     signalStateOf = (value) => (isObject(value) && #state in value ? value.#state : undefined);
@@ -76,8 +84,13 @@ class AbortSignal extends EventTarget {
     if (aborted) return AbortSignal.abort(aborted.reason);
 
     const combined = new AbortSignal(permit);
-    combined.#state.sources = signals.flatMap((signal) => signal.#state.sources ?? [signal]);
-    for (const source of combined.#state.sources) source.#state.dependants.add(combined);
+    const link = {
+      sources: signals.flatMap((signal) => signal.#state.sources ?? [signal]),
+      reference: new WeakRef(combined),
+    };
+    Object.assign(combined.#state, link);
+    combined[kListenersChanged]('abort', 0);
+    collected.register(combined, link);
     return combined;
   }
 
@@ -92,6 +105,12 @@ class AbortSignal extends EventTarget {
   throwIfAborted() {
     const { aborted, reason } = stateOf(this);
     if (aborted) throw reason;
+  }
+
+  [kListenersChanged](type, count) {
+    const { aborted, sources, reference } = this.#state;
+    if (type !== 'abort' || aborted || !sources) return;
+    for (const source of sources) source.#state.dependants.set(reference, count > 0 ? this : null);
   }
 
   [kInspect](depth, options) {

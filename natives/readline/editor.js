@@ -98,9 +98,12 @@ class Editor {
     else reader._refreshLine();
   }
 
-  /** Removes the text between the cursor and a place at the given distance, and returns it. */
   remove(distance) {
-    if (distance === 0) return '';
+    if (distance !== 0) this.#cut(distance);
+  }
+
+  /** Removes the text between the cursor and a place at the given distance, and returns it. */
+  #cut(distance) {
     const { line, cursor } = this.reader;
     const [start, end] = distance < 0 ? [cursor + distance, cursor] : [cursor, cursor + distance];
     this.#saveForUndo();
@@ -113,8 +116,7 @@ class Editor {
   }
 
   kill(distance) {
-    const text = this.remove(distance);
-    if (text === '') this.reader._refreshLine();
+    const text = this.#cut(distance);
     if (text === '' || text === this.#kills[0]) return;
     if (this.#kills.unshift(text) > MAX_KILLS) this.#kills.pop();
     this.#killIndex = 0;

@@ -125,7 +125,7 @@ Object.assign(LineReader.prototype, {
     const repeatsTab = this._previousKey?.name === 'tab';
     this._previousKey = key;
     if (chord !== 'meta y') editor.yanking = false;
-    if (chord !== 'enter') this._sawReturnAt = 0;
+    if (chord === key.name && chord !== 'enter') this._sawReturnAt = 0;
     followSearch(editor, this, key);
 
     if (key.sequence === '\x1f') editor.undo();
