@@ -110,7 +110,8 @@ func processMethod(name string) method {
 		return func(p *Process, _ goja.FunctionCall) goja.Value { return p.ToValue(p.status.capture != nil) }
 	case "setSourceMapsEnabled":
 		return action(func(p *Process, call goja.FunctionCall) {
-			p.Set(p.Object, "sourceMapsEnabled", p.WantBoolean(call.Argument(0), "enabled"))
+			everywhere := p.Record("nodeModules", true, "generatedCode", true)
+			p.Invoke(p.Builtin("internal/bootstrap/source_map_support"), "setSourceMapsSupport", call.Argument(0), everywhere)
 		})
 	}
 	return func(p *Process, _ goja.FunctionCall) goja.Value {

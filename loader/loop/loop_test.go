@@ -39,6 +39,19 @@ func TestPhasesRunInOrder(t *testing.T) {
 	}
 }
 
+func TestASlowRepeatingTimerLetsTheLoopTurn(t *testing.T) {
+	got := run(t, func(l *Loop, say func(string) func()) {
+		l.SetTimeout(time.Millisecond, func() {
+			l.SetImmediate(say("check"))
+			l.SetTimeout(time.Millisecond, say("again"))
+			l.Clock.skipTo(time.Second)
+		})
+	})
+	if want := "check again"; got != want {
+		t.Fatalf("got %q, want %q", got, want)
+	}
+}
+
 func TestOnlyReferencedResourcesKeepItAlive(t *testing.T) {
 	got := run(t, func(l *Loop, say func(string) func()) {
 		l.SetTimeout(time.Second, say("before")).SetRef(false)

@@ -59,7 +59,7 @@ func (t *Timer) fire() {
 func (l *Loop) runTimers() {
 	l.host.Entering(Timers)
 	q := &l.timers
-	now := l.Clock.afterComputing()
+	now := l.Clock.afterComputing() // read once, or a slow interval would never let the loop move on
 	for len(q.order) > 0 && q.order[0].due <= now {
 		// As in Node, all due timers of one delay run before any of another.
 		group := q.order[0]
@@ -68,7 +68,6 @@ func (l *Loop) runTimers() {
 			l.Clock.spinUntil(t.notBefore)
 			q.remove(t)
 			t.scope.Run(t.fire)
-			now = l.Clock.afterComputing()
 		}
 		if group.Len() > 0 {
 			q.schedule(group)

@@ -132,7 +132,7 @@ func IsRelative(specifier string) bool {
 // NodeModulePaths lists the node_modules folders that code in dir can use, nearest first.
 func NodeModulePaths(dir string) []string {
 	var paths []string
-	for ; dir != "/"; dir = path.Dir(dir) {
+	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
 		if path.Base(dir) != "node_modules" {
 			paths = append(paths, dir+"/node_modules")
 		}

@@ -91,7 +91,10 @@ function byteStreamOf(chunks) {
 
 /** What is left of a body that was read without a stream. */
 function spentStream() {
-  const stream = new (require('stream/web').ReadableStream)({ type: 'bytes', start: (controller) => controller.close() });
+  const stream = new (require('stream/web').ReadableStream)({
+    type: 'bytes',
+    start: (controller) => controller.close(),
+  });
   stream.getReader();
   return stream;
 }

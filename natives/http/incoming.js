@@ -86,7 +86,7 @@ inherit(IncomingMessage, Readable, {
       this.socket?.destroy?.(error);
     }
     // Programs that predate this error do not listen for it.
-    process.nextTick(callback, this.listenerCount('error') > 0 ? error : null);
+    process.nextTick(() => callback(this.listenerCount('error') > 0 ? error : null));
   },
 
   /** Throws the rest of the body away, so that the connection can be used again. */

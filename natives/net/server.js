@@ -64,11 +64,15 @@ function listenError(code, { host, port, path }) {
 }
 
 function bind(server, address, exclusive) {
-  const result = binding.listen(address, (!exclusive && sharing.groupFor?.(address)) || '', (handle) => accept(server, handle));
+  const result = binding.listen(address, (!exclusive && sharing.groupFor?.(address)) || '', (handle) =>
+    accept(server, handle),
+  );
   if (typeof result === 'string') {
     const error = listenError(result, address);
+    publish('tracing:net.server.listen:error', { server, error });
     return process.nextTick(() => server.emit('error', error));
   }
+  publish('tracing:net.server.listen:asyncEnd', { server });
   server._handle = result;
   server[kState].path = address.path;
   result.setRef(server[kState].refed);
@@ -110,6 +114,7 @@ inherit(Server, EventEmitter, {
     if (signal?.aborted) process.nextTick(() => this.close());
     else signal?.addEventListener('abort', () => this.close(), { once: true });
     if (callback) this.once('listening', callback);
+    publish('tracing:net.server.listen:asyncStart', { server: this, options });
 
     if (path) bind(this, { path }, exclusive);
     else if (host) lookUpAndBind(this, host, port, exclusive);
