@@ -25,7 +25,7 @@ type stripRequest struct {
 	Mode      string `json:"mode"`
 	SourceMap bool   `json:"sourceMap"`
 	// These are fixed, and as Node has them.
-	DeprecatedTsModuleAsError bool           `json:"deprecatedTsModuleAsError"`
+	DeprecatedTSModuleAsError bool           `json:"deprecatedTsModuleAsError"`
 	Transform                 map[string]any `json:"transform"`
 }
 
@@ -76,7 +76,7 @@ func (m *Modules) runStripper(request stripRequest) string {
 	if !available {
 		panic(m.Unsupported("TypeScript", "this sandbox has no type stripper"))
 	}
-	request.DeprecatedTsModuleAsError = true
+	request.DeprecatedTSModuleAsError = true
 	request.Transform = map[string]any{"verbatimModuleSyntax": true, "nativeClassProperties": true, "noEmptyExport": true, "importNotUsedAsValues": "preserve"}
 	question, err := json.Marshal(request)
 	realm.Must(err)

@@ -1,25 +1,25 @@
 package ast
 
-// BoundNames visits each identifier that a binding target declares.
+// BoundNames visits each identifier that a binding target declares, outer ones first. It does not
+// recurse, as a pattern may be nested deeper than a browser's stack allows.
 func BoundNames(target Expression, visit func(*Identifier)) {
-	switch target := target.(type) {
-	case *Identifier:
-		visit(target)
-	case *AssignExpression:
-		BoundNames(target.Left, visit)
-	case *PropertyShort:
-		visit(&target.Name)
-	case *PropertyKeyed:
-		BoundNames(target.Value, visit)
-	case *ObjectPattern:
-		for _, property := range target.Properties {
-			BoundNames(property, visit)
+	for queue := []Expression{target}; len(queue) > 0; queue = queue[1:] {
+		switch target := queue[0].(type) {
+		case *Identifier:
+			visit(target)
+		case *AssignExpression:
+			queue = append(queue, target.Left)
+		case *PropertyShort:
+			visit(&target.Name)
+		case *PropertyKeyed:
+			queue = append(queue, target.Value)
+		case *ObjectPattern:
+			for _, property := range target.Properties {
+				queue = append(queue, property)
+			}
+			queue = append(queue, target.Rest)
+		case *ArrayPattern:
+			queue = append(append(queue, target.Elements...), target.Rest)
 		}
-		BoundNames(target.Rest, visit)
-	case *ArrayPattern:
-		for _, element := range target.Elements {
-			BoundNames(element, visit)
-		}
-		BoundNames(target.Rest, visit)
 	}
 }
