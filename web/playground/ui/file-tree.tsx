@@ -12,6 +12,7 @@ import {
   Upload,
 } from 'lucide-preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { FileEntry } from '../../runtime/file-types.ts';
 import { reasonOf } from '../app/notices.ts';
 import type { Workspace } from '../app/workspace.ts';
 import { ancestors, baseName, isInPackage, joinPath, parentOf } from '../project/paths.ts';
@@ -66,6 +67,7 @@ export function FileTree({ workspace }: { workspace: Workspace }) {
           <Row
             key={path}
             {...{ tree, path }}
+            type={workspace.files.get(path)?.type ?? 'file'}
             isSelected={path === selected}
             isActive={path === active}
             isDropFolder={path === dropFolder}
@@ -79,14 +81,15 @@ export function FileTree({ workspace }: { workspace: Workspace }) {
 interface RowProps {
   tree: TreeState;
   path: string;
+  type: FileEntry['type'];
   isSelected: boolean;
   isActive: boolean;
   isDropFolder: boolean;
 }
 
-function Row({ tree, path, isSelected, isActive, isDropFolder }: RowProps) {
-  const type = tree.workspace.files.get(path)?.type ?? 'file';
-  const isExpanded = type === 'directory' ? tree.expanded.value.has(path) : undefined;
+/** Since it reads a signal, Preact draws it again only when that or a prop changes. */
+function Row({ tree, path, type, isSelected, isActive, isDropFolder }: RowProps) {
+  const isExpanded = tree.expanded.value.has(path);
   const Icon = { file: File, symlink: FileSymlink, directory: isExpanded ? ChevronDown : ChevronRight }[type];
   const level = ancestors(path).length + 1;
   const act = (action: () => void) => (event: Event) => {
@@ -101,7 +104,7 @@ function Row({ tree, path, isSelected, isActive, isDropFolder }: RowProps) {
       aria-label={baseName(path)}
       aria-level={level}
       aria-selected={isActive}
-      aria-expanded={isExpanded}
+      aria-expanded={type === 'directory' ? isExpanded : undefined}
       tabIndex={isSelected ? 0 : -1}
       draggable
       data-path={path}

@@ -17,6 +17,7 @@ export class TreeState {
   /** The row that the keyboard is at. */
   readonly selected = signal('');
   readonly naming = signal<Naming | undefined>(undefined);
+  readonly #undoable: (() => void)[] = [];
 
   constructor(readonly workspace: Workspace) {}
 
@@ -33,6 +34,7 @@ export class TreeState {
   }
 
   setExpanded(folders: string[], isExpanded: boolean): void {
+    if (folders.every((folder) => this.expanded.peek().has(folder) === isExpanded)) return;
     const others = [...this.expanded.peek()].filter((folder) => !folders.includes(folder));
     this.expanded.value = new Set(isExpanded ? [...others, ...folders] : others);
   }
@@ -92,9 +94,7 @@ export class TreeState {
     });
   }
 
-  /** The latest deletion or upload comes back first. */
-  readonly #undoable: (() => void)[] = [];
-
+  /** Undoes the latest deletion or upload. */
   undo(): void {
     this.#undoable.pop()?.();
   }
