@@ -4,6 +4,8 @@ import (
 	"errors"
 	"path"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -15,6 +17,10 @@ import (
 	"nodeglass/natives/worker/mailbox"
 	"nodeglass/vfs"
 )
+
+// headStart is the longest that a child waits for its parent to get back to the event loop. A real
+// process is slow to start, and programs count on running the code after a spawn before the child does.
+const headStart = 250 * time.Millisecond
 
 // launch is a child that has been started, or has failed to start.
 type launch struct {
@@ -35,13 +41,14 @@ type childPipe struct {
 
 // start takes { file, args, envPairs, cwd, detached, uid, gid } and the descriptors, each of which is
 // "pipe", "ignore", "ipc" or one of the parent's by number.
-func start(p *loader.Process, options, stdio goja.Value) (l launch) {
+func start(p *loader.Process, options, stdio goja.Value, gate <-chan struct{}) (l launch) {
 	command := proc.Command{
 		File:       realm.Get(options, "file").String(),
 		Args:       realm.StringItems(realm.Get(options, "args")),
 		Env:        realm.StringItems(realm.Get(options, "envPairs")),
 		Dir:        p.Files.Cwd(),
 		Background: realm.Get(options, "detached").ToBoolean(),
+		Gate:       gate,
 	}
 	if len(command.Args) == 0 {
 		command.Args = []string{command.File}
@@ -119,7 +126,10 @@ func spawnError(p *loader.Process, err error, syscall string) *goja.Object {
 // spawn takes (options, stdio, onExit(code, signal, closedPipes)), and returns { pipes, channel } with either { error } or
 // { pid, kill, setRef }.
 func spawn(p *loader.Process, call goja.FunctionCall) goja.Value {
-	l, onExit := start(p, call.Argument(0), call.Argument(1)), call.Argument(2)
+	gate := make(chan struct{})
+	openGate := sync.OnceFunc(func() { close(gate) })
+	defer time.AfterFunc(headStart, openGate)
+	l, onExit := start(p, call.Argument(0), call.Argument(1), gate), call.Argument(2)
 	sockets := make([]goja.Value, len(l.pipes))
 	for fd, conn := range l.pipes {
 		if sockets[fd] = realm.Null; conn != nil {
@@ -139,6 +149,7 @@ func spawn(p *loader.Process, call goja.FunctionCall) goja.Value {
 	}
 
 	handle := p.Loop.NewHandle("ProcessWrap")
+	handle.Post(openGate)
 	go func() {
 		exit := l.child.Wait()
 		handle.Post(func() {

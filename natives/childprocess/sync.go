@@ -35,7 +35,7 @@ func spawnSync(p *loader.Process, call goja.FunctionCall) goja.Value {
 	r := &syncRun{
 		killSignal: loader.Signal(p.Or(realm.Get(options, "killSignal"), int(loader.SIGTERM)).ToInteger()),
 		maxBuffer:  realm.Get(options, "maxBuffer").ToFloat(),
-		launch:     start(p, options, call.Argument(1)),
+		launch:     start(p, options, call.Argument(1), nil),
 	}
 	result := p.NewObject()
 	exit, started := loader.Exit{}, r.err == nil

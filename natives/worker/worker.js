@@ -2,7 +2,7 @@ const EventEmitter = require('events');
 const { unsupported } = require('internal/errors');
 const { validateArray, validateString } = require('internal/validators');
 const { checkSource, toEnvPairs } = require('./options');
-const { MessageChannel } = require('./port');
+const { MessageChannel, receiveMessageOnPort } = require('./port');
 const { environmentData } = require('./self');
 const threads = require('./threads');
 
@@ -84,6 +84,9 @@ class Worker extends EventEmitter {
   }
 
   #exit(code) {
+    for (let next = receiveMessageOnPort(this.#port); next; next = receiveMessageOnPort(this.#port)) {
+      this.emit('message', next.message);
+    }
     this.#thread = null;
     this.#port.close();
     this.#stdin?.destroy();

@@ -32,6 +32,7 @@ type process struct {
 	files      *vfs.View
 	streams    []proc.Stream
 	body       body
+	gate       <-chan struct{}
 
 	done chan struct{}
 	exit loader.Exit
@@ -85,7 +86,7 @@ func (j *Job) spawn(parent *process, command proc.Command) (*process, error) {
 func (j *Job) newProcess(parent *process, command proc.Command) (*process, error) {
 	p := &process{
 		sandbox: j.sandbox, job: j, parent: parent, background: command.Background,
-		args: command.Args, streams: command.Streams,
+		args: command.Args, streams: command.Streams, gate: command.Gate,
 		files: j.sandbox.Files.NewView("/"), done: make(chan struct{}),
 	}
 	if parent != nil {
@@ -117,6 +118,9 @@ func (p *process) start(makeBody func() body) error {
 }
 
 func (p *process) run() {
+	if p.gate != nil {
+		<-p.gate
+	}
 	p.exit = p.body.Run()
 	if !p.isThread() {
 		p.files.Release()

@@ -19,6 +19,8 @@ type Command struct {
 	Streams []Stream
 	// Background keeps the process, and those that it starts, out of reach of Ctrl+C.
 	Background bool
+	// Gate, if set, holds the process back until it is closed.
+	Gate <-chan struct{}
 }
 
 // Child is a process that has been started. Any goroutine may use it.
