@@ -42,10 +42,18 @@ func (r *Runtime) newArrayOf(prototype *Object) *arrayObject {
 // inheritsIndices reports whether a hole in the array might be filled, or guarded, by a prototype.
 func (a *arrayObject) inheritsIndices() bool {
 	global := &a.val.runtime.global
-	if a.prototype != global.ArrayPrototype || a.prototype == nil {
-		return true
+	prototype := a.prototype
+	for prototype != nil && prototype != global.ArrayPrototype {
+		subclass, ok := prototype.self.(*baseObject)
+		if !ok || subclass.hasIndexKeys() {
+			return true
+		}
+		prototype = subclass.prototype
 	}
-	arrays, ok := a.prototype.self.(*templatedArrayObject)
+	if prototype == nil {
+		return false
+	}
+	arrays, ok := prototype.self.(*templatedArrayObject)
 	if !ok || arrays.hasIndexKeys() || arrays.protoMaterialised && arrays.prototype != global.ObjectPrototype {
 		return true
 	}
@@ -106,6 +114,9 @@ func (a *arrayObject) preallocate() *arrayObject {
 // removeFirst takes constant time: the room before the new start is dropped when the array next grows.
 func (a *arrayObject) removeFirst() Value {
 	first := a.values[0]
+	if a.followsSpareFront() {
+		a.spareFront = a.spareFront[:len(a.spareFront)+1]
+	}
 	a.values[0] = nil
 	a.values = a.values[1:]
 	a.length--
@@ -113,11 +124,15 @@ func (a *arrayObject) removeFirst() Value {
 	return first
 }
 
+func (a *arrayObject) followsSpareFront() bool {
+	room := a.spareFront[len(a.spareFront):cap(a.spareFront)]
+	return len(a.values) > 0 && len(room) == cap(a.values) && &room[0] == &a.values[0]
+}
+
 // prepend keeps spare room before the first element, so that a run of calls takes linear time.
 func (a *arrayObject) prepend(items []Value) {
 	spare := a.spareFront
-	room := spare[len(spare):cap(spare)]
-	if len(spare) < len(items) || len(a.values) == 0 || len(room) != cap(a.values) || &room[0] != &a.values[0] {
+	if len(spare) < len(items) || !a.followsSpareFront() {
 		front := len(items) + len(a.values)/2
 		whole := make([]Value, denseLength(int64(len(items)+len(a.values)))+front-len(items))
 		copy(whole[front:], a.values)

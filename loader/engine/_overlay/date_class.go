@@ -13,7 +13,9 @@ func (r *Runtime) getDate() *Object {
 	if r.global.Date == nil {
 		ctor := &Object{runtime: r}
 		r.global.Date = ctor
-		now := func(FunctionCall) Value { return newStringValue(formatDateAndTime(r.now().UnixMilli(), r.timeZone(false))) }
+		now := func(FunctionCall) Value {
+			return newStringValue(formatDateAndTime(r.now().UnixMilli(), r.timeZone(false)))
+		}
 		o := r.newNativeFuncAndConstruct(ctor, now, r.constructDate, r.getDatePrototype(), "Date", valueInt(7))
 		r.putMethod(o, "now", 0, func(FunctionCall) Value { return intToValue(r.now().UnixMilli()) })
 		r.putMethod(o, "parse", 1, func(call FunctionCall) Value { return timeValue(r.parseDate(call.Argument(0).toString())) })

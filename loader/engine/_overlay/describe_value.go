@@ -79,7 +79,7 @@ func constructorName(o *Object) string {
 // show writes a value as V8 does inside an error message.
 func show(v Value) string {
 	switch v := v.(type) {
-	case nil, memberUnresolved:
+	case nil, memberUnresolved, valueUnresolved:
 		return "undefined"
 	case *Symbol:
 		return v.descriptiveString().String()

@@ -44,8 +44,8 @@ func sourceURL(source string) string {
 // checkFunctionText refuses parameters or a body that reach outside their part of `new Function`.
 // The body's opening brace is the last character of head.
 func (r *Runtime) checkFunctionText(head, whole String) {
-	brace := len(escapeInvalidUtf16(head))
-	tree, err := parser.ParseScript("", escapeInvalidUtf16(whole))
+	brace := len(sourceText(head))
+	tree, err := parser.ParseScript("", sourceText(whole))
 	if err != nil {
 		panic(r.compileFailure(err))
 	}

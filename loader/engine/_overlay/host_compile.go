@@ -2,6 +2,7 @@ package goja
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -32,7 +33,7 @@ func init() {
 	})
 	provide("DescribeCompileError", describeCompileError)
 	provide("NewSyntaxError", (*Runtime).newSyntaxErrorAt)
-	provide("SourceText", escapeInvalidUtf16)
+	provide("SourceText", sourceText)
 	provide("IsIdentifier", parser.IsIdentifier)
 	provide("Run", (*Runtime).runNested)
 }
@@ -74,7 +75,11 @@ func locate(source *file.File, offset, size int) hostLocation {
 
 // newSyntaxErrorAt makes a SyntaxError that is reported at the faulty source, wherever it is thrown.
 func (r *Runtime) newSyntaxErrorAt(message string, at hostLocation) *Object {
-	err := r.newSyntaxError(message).(*Object)
+	class := r.getSyntaxError()
+	if message == string(errStackOverflow) {
+		class = r.getRangeError()
+	}
+	err := r.newError(class, message).(*Object)
 	err.self.(*errorObject).faultySource = &at
 	return err
 }
@@ -101,4 +106,12 @@ func (r *Runtime) runNested(program *Program) Value {
 		panic(ex)
 	}
 	return result
+}
+
+// sourceText writes the lone surrogates of a string as escapes, which the parser can read.
+func sourceText(s String) string {
+	if text := s.String(); !strings.Contains(text, "\uFFFD") {
+		return text
+	}
+	return escapeInvalidUtf16(s)
 }

@@ -158,12 +158,15 @@ func (vm *vm) constructed(returned Value) Value {
 
 // noteInstance has a constructor's next instance start out with as many slots as this one.
 func noteInstance(constructor, instance *Object) {
-	if plain, ok := instance.self.(*baseObject); ok {
-		if f, _ := baseConstructor(constructor); f != nil {
-			f.instanceSize = len(plain.slots)
-		} else if class, ok := constructor.self.(*classFuncObject); ok {
-			class.instanceSize = len(plain.slots)
-		}
+	plain, ok := instance.self.(*baseObject)
+	if !ok {
+		return
+	}
+	switch f := constructor.self.(type) {
+	case *funcObject:
+		f.instanceSize = min(len(plain.slots), maxSharedKeys)
+	case *classFuncObject:
+		f.instanceSize = min(len(plain.slots), maxSharedKeys)
 	}
 }
 

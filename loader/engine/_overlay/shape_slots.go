@@ -313,10 +313,7 @@ func (r *Runtime) newRecord(prototype *Object, size int) *baseObject {
 // newShaped returns a plain object with the given shared shape, and a copy of values in its slots.
 func (r *Runtime) newShaped(s *shape, values ...Value) *Object {
 	o := r.newRecord(r.global.ObjectPrototype, len(values))
-	o.shape, o.slots = s, o.slots[:len(values)]
-	for i, v := range values {
-		o.slots[i] = v
-	}
+	o.shape, o.slots = s, append(o.slots, values...)
 	return o.val
 }
 

@@ -1,6 +1,10 @@
 package goja
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/dop251/goja/unistring"
+)
 
 // constructingNatively in vm.args marks the frame of a built-in that was reached by `new`.
 const constructingNatively = -1
@@ -31,17 +35,37 @@ func (f *baseJsFuncObject) jsFunc() *baseJsFuncObject { return f }
 
 // frames yields the frames that a stack trace shows, innermost first, and then those that await them.
 func (vm *vm) frames(yield func(StackFrame) bool) {
-	var top context
-	vm.saveCtx(&top)
-	if frame, shown := frameOf(&top, vm.stack); shown && !yield(frame) {
-		return
-	}
-	for i := len(vm.callStack) - 1; i >= 0; i-- {
-		if frame, shown := frameOf(&vm.callStack[i], vm.stack); shown && !yield(frame) {
+	var ctx context
+	vm.saveCtx(&ctx)
+	var inner StackFrame
+	for i := len(vm.callStack); i >= 0; i-- {
+		if i < len(vm.callStack) {
+			ctx = vm.callStack[i]
+		}
+		frame, shown := frameOf(&ctx, vm.stack)
+		if !shown {
+			continue
+		}
+		// A loop resumes a generator directly, where V8 goes through its next method.
+		if frame.prg != nil && inner.isGenerator() && !yield(StackFrame{funcName: unistring.NewFromString(inner.functionName() + ".next")}) {
+			return
+		}
+		if inner = frame; !yield(frame) {
 			return
 		}
 	}
 	awaitingFrames(vm.runningReaction, yield)
+}
+
+func (f *StackFrame) isGenerator() bool {
+	if f.function == nil || f.prg == nil || f.prg.asyncGenerator {
+		return false
+	}
+	switch f.function.self.(type) {
+	case *generatorFuncObject, *generatorMethodFuncObject:
+		return true
+	}
+	return false
 }
 
 func frameOf(ctx *context, stack []Value) (frame StackFrame, shown bool) {

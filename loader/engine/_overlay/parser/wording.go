@@ -45,6 +45,13 @@ func (self *_parser) insteadBlamePrevious() {
 	self.fault = &fault
 }
 
+// explainBareConstant blames the name in `const size: number = 1`.
+func (self *_parser) explainBareConstant(kind token.Token, last *ast.Binding) {
+	if kind == token.CONST && last.Initializer == nil && self.token != token.SEMICOLON {
+		self.insteadAtNode(last, "Missing initializer in const declaration")
+	}
+}
+
 func (self *_parser) explainRestParameter() {
 	switch self.token {
 	case token.COMMA:
