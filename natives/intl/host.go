@@ -92,6 +92,9 @@ func (l *library) ask(subject, member string, args ...string) goja.Value {
 	reply := lender(subject, list(append([]string{quote(member)}, args...)...))
 	if failure, failed := strings.CutPrefix(reply, "!"); failed {
 		name, message, _ := strings.Cut(failure, ":")
+		if strings.HasPrefix(message, "Invalid language tag") { // as newer browsers word it
+			message = "Incorrect locale information provided"
+		}
 		if kind := realm.Kind(name); kind == realm.RangeError || kind == realm.TypeError {
 			panic(l.NewError(kind, message))
 		}

@@ -11,6 +11,8 @@ type agent struct {
 	post func(task func())
 	// kept holds the targets of the WeakRefs used in this turn.
 	kept map[Value]struct{}
+	// asyncWaits holds the unsettled promises of Atomics.waitAsync.
+	asyncWaits map[*promiseCapability]struct{}
 	// releasedOnly hides the built-ins that are newer than the host's version of the language.
 	releasedOnly bool
 	matcher      regex.Matcher

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"time"
+	"weak"
 )
 
 // atomicsLock makes the operations atomic between runtimes that share memory. It guards atomicWaiters.
@@ -228,13 +229,24 @@ func (r *Runtime) atomics_wait(call FunctionCall) Value {
 
 func (r *Runtime) atomics_waitAsync(call FunctionCall) Value {
 	pending := r.newPromiseCapability(r.getPromise())
+	// The list of waiters outlives the runtime, so it must not be what keeps the promise alive.
+	pointer := weak.Make(pending)
 	outcome, _ := r.startWaiting(call, func(outcome Value) {
-		r.agent.postTask(func() { pending.resolve(outcome) })
+		if pending := pointer.Value(); pending != nil {
+			agent := pending.promise.runtime.agent
+			agent.postTask(func() {
+				delete(agent.asyncWaits, pending)
+				pending.resolve(outcome)
+			})
+		}
 	})
 	result := r.NewObject()
 	result.self._putProp("async", r.toBoolean(outcome == nil), true, true, true)
 	if outcome == nil {
-		outcome = pending.promise
+		if r.agent.asyncWaits == nil {
+			r.agent.asyncWaits = map[*promiseCapability]struct{}{}
+		}
+		r.agent.asyncWaits[pending], outcome = struct{}{}, pending.promise
 	}
 	result.self._putProp("value", outcome, true, true, true)
 	return result

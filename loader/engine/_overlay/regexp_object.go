@@ -21,15 +21,14 @@ type regexpKey struct {
 	flags  regex.Flags
 }
 
-const (
-	maxCachedRegexps      = 2048
-	maxCachedRegexpLength = 1 << 14
-)
+// maxCachedRegexpText bounds the total length of the cached patterns. Their programs are far larger.
+const maxCachedRegexpText = 1 << 17
 
 // regexpCache saves compiling again what a program builds in a loop, or on each run.
 var regexpCache = struct {
 	sync.Mutex
 	patterns map[regexpKey]*regexpPattern
+	text     int
 }{patterns: map[regexpKey]*regexpPattern{}}
 
 func compileRegexp(source String, flags regex.Flags) (*regexpPattern, error) {
@@ -50,14 +49,14 @@ func compileRegexp(source String, flags regex.Flags) (*regexpPattern, error) {
 	}
 	// A copy, so that the cache does not keep alive a whole script of which source is a part.
 	pattern = &regexpPattern{checked, stringValueFromRaw(unistring.String([]byte(key.source)))}
-	if key.source = pattern.source.string(); len(chars) <= maxCachedRegexpLength {
-		regexpCache.Lock()
-		defer regexpCache.Unlock()
-		if len(regexpCache.patterns) >= maxCachedRegexps {
-			clear(regexpCache.patterns)
-		}
-		regexpCache.patterns[key] = pattern
+	regexpCache.Lock()
+	defer regexpCache.Unlock()
+	if regexpCache.text > maxCachedRegexpText {
+		clear(regexpCache.patterns)
+		regexpCache.text = 0
 	}
+	regexpCache.patterns[regexpKey{pattern.source.string(), flags}] = pattern
+	regexpCache.text += len(chars)
 	return pattern, nil
 }
 
