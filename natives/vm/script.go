@@ -59,7 +59,7 @@ func (b *binding) compileFunction(call goja.FunctionCall) goja.Value {
 	params, extensions := realm.StringItems(call.Argument(3)), realm.Items(call.Argument(4))
 	for _, param := range params {
 		if !engine.IsIdentifier(param) {
-			panic(b.NewError(realm.SyntaxError, "Arg string terminates parameters early"))
+			panic(b.InvalidArgValue("params", b.String(param), "must hold only identifiers"))
 		}
 	}
 	program, err := engine.CompileFunction(s.filename, s.text, params, s.options)

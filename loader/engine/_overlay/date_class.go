@@ -222,7 +222,11 @@ func (r *Runtime) dateProto_toJSON(call FunctionCall) Value {
 	if n, ok := o.toPrimitiveNumber().(valueFloat); ok && math.IsNaN(float64(n-n)) {
 		return _null
 	}
-	return r.invoke(o, "toISOString")
+	method, ok := assertCallable(o.self.getStr("toISOString", nil))
+	if !ok {
+		panic(typeError("toISOString is not a function"))
+	}
+	return method(FunctionCall{This: o})
 }
 
 func (r *Runtime) dateProto_toPrimitive(call FunctionCall) Value {

@@ -24,6 +24,13 @@ func (r *Runtime) declarationTarget() objectImpl {
 	return r.globalObject.self
 }
 
+// hasBinding reports whether strict code may assign to a global. What a sandbox inherits counts,
+// although `in` does not see it.
+func hasBinding(global objectImpl, name unistring.String) bool {
+	g, ok := global.(*sandboxGlobal)
+	return ok && g.sandbox.self.hasPropertyStr(name) || global.hasPropertyStr(name)
+}
+
 // publishFunctions copies newly declared global functions to the sandbox, if there is one.
 func (r *Runtime) publishFunctions(names []unistring.String) {
 	if g, ok := r.globalObject.self.(*sandboxGlobal); ok {

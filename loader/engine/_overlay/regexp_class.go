@@ -128,7 +128,7 @@ func (r *Runtime) regexpProto_compile(call FunctionCall) Value {
 	} else if call.Argument(1) == _undefined {
 		rx.pattern = other.pattern
 	} else {
-		panic(r.NewTypeError("'flags' must be undefined"))
+		panic(r.NewTypeError("Cannot supply flags when constructing one RegExp from another"))
 	}
 	rx.setOwnStr("lastIndex", _positiveZero, true)
 	return call.This

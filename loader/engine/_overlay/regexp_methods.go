@@ -22,7 +22,7 @@ func (r *Runtime) regexpExec(o *Object, subject String) *Object {
 	}
 	match, ok := result.(*Object)
 	if !ok && result != _null {
-		panic(r.NewTypeError("%s is not an object or null", result.String()))
+		panic(typeError("RegExp exec method returned something other than an Object or null"))
 	}
 	return match
 }

@@ -92,9 +92,10 @@ func (s *scanner) next() token {
 func commentLength(text string) int {
 	depth := 0
 	for i, c := range text {
-		if c == '(' {
+		switch c {
+		case '(':
 			depth++
-		} else if c == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return i + 1
 			}

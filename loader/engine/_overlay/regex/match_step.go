@@ -43,7 +43,7 @@ func step[U unit](m *Matcher, code []instruction, subject []U, pc, pos int) (int
 		if m.roundsDone(head) >= head.min && int(m.registers[head.register+1]) == pos {
 			return -1, 0
 		}
-		m.assign(head.register, int(m.roundsDone(head)))
+		m.assign(head.register, int(m.registers[head.register])+1)
 		return int(in.target), pos
 	case opLook:
 		m.registers[in.register] = int32(len(m.frames))

@@ -94,7 +94,7 @@ func (p *parser) setOperation(class, first *classNode) {
 		if p.peek(0) == endOfInput {
 			panic(errUnterminatedClass)
 		}
-		if p.next() != class.operator || p.next() != class.operator {
+		if !p.eat(string([]rune{class.operator, class.operator})) {
 			panic(errSetOperation)
 		}
 		if class.operator == '&' && p.peek(0) == '&' {
