@@ -3,6 +3,8 @@
 package unsupported
 
 import (
+	"embed"
+
 	"github.com/dop251/goja"
 
 	"nodeglass/loader"
@@ -14,11 +16,14 @@ const (
 	nodeInsides = "it exposes Node's own implementation"
 )
 
+//go:embed *.js
+var scripts embed.FS
+
 // Package lists this folder's modules.
-var Package = loader.Package{Modules: map[string]loader.Builtin{
+var Package = loader.Package{Name: "unsupported", Scripts: scripts, Modules: map[string]loader.Builtin{
 	"dgram":              Module("dgram", "a sandbox's network has no UDP", "createSocket Socket"),
 	"tls":                Module("tls", noTLS, "connect createServer createSecureContext checkServerIdentity getCiphers SecureContext Server TLSSocket"),
-	"http2":              Module("http2", "a sandbox's network speaks HTTP/1.1; use http", "connect createServer createSecureServer getDefaultSettings Http2ServerRequest Http2ServerResponse"),
+	"http2":              {Script: "http2.js"},
 	"inspector":          Module("inspector", noV8, "open close url waitForDebugger Session"),
 	"inspector/promises": {Alias: "inspector"},
 	"trace_events":       Module("trace_events", noV8, "createTracing getEnabledCategories"),
