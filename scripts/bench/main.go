@@ -21,7 +21,7 @@ const out = ".build/bench"
 
 func main() {
 	log.SetFlags(0)
-	for _, step := range []func() error{site.SetUp, site.BuildWeb, buildPeers, run} {
+	for _, step := range []func() error{site.SetUp, site.BuildRelease, buildPeers, run} {
 		if err := step(); err != nil {
 			log.Fatal(err)
 		}

@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageFiles } from '../../web/testing/packages.ts';
 import type { Job } from './job.ts';
 
 export interface Row extends Job {
@@ -10,20 +11,6 @@ export interface Row extends Job {
 
 const here = 'scripts/bench';
 const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
-
-/** The files of an installed package and of all that it depends on, named from `root`. */
-function packageFiles(root: string, name: string, files: Record<string, string> = {}): Record<string, string> {
-  const folder = join(root, 'node_modules', name);
-  if (relative(root, join(folder, 'package.json')) in files) return files;
-  for (const file of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
-    const path = join(folder, file);
-    if (/\.(m?js|json)$/.test(file) && statSync(path).isFile()) files[relative(root, path)] = read(path);
-  }
-  for (const dependency of Object.keys(JSON.parse(read(folder, 'package.json')).dependencies ?? {})) {
-    packageFiles(root, dependency, files);
-  }
-  return files;
-}
 
 function library(count: number, extension: string, opening: string): Record<string, string> {
   const source = (i: number) => `const base = ${i};\n${opening} = function value(n) {\n  return base + n * 2;\n};\n`;
@@ -49,8 +36,8 @@ const commonJs = (count: number) => library(count, '.js', 'exports.value');
 export const features: Row[] = [
   workload('hello'),
   ...atTwoSizes('modules', 500, commonJs),
-  workload('lodash', undefined, { 'node_modules/lodash/index.js': read(here, 'node_modules/lodash/lodash.js') }),
-  workload('express', undefined, packageFiles('.', 'express')),
+  workload('lodash', undefined, { 'node_modules/lodash/index.js': read('node_modules/lodash/lodash.js') }),
+  workload('express', undefined, packageFiles('express')),
   ...atTwoSizes('files', 2000),
   ...atTwoSizes('log', 10_000),
   ...atTwoSizes('esm', 50, (count) => library(count, '.mjs', 'export const value')),
@@ -77,7 +64,7 @@ const program = (name: string, source: string): Row => ({
 const using = (name: string, variable: string, file: string) =>
   program(
     `use-${name}`,
-    `const ${variable} = ((module) => {\n((exports) => {\n${read(here, 'node_modules', name, file)}\n})(module.exports);
+    `const ${variable} = ((module) => {\n((exports) => {\n${read('node_modules', name, file)}\n})(module.exports);
     return module.exports;\n})({ exports: {} });\n${read(here, 'workloads', `use-${name}.js`)}`,
   );
 

@@ -1,9 +1,9 @@
 // Prints the tables of docs/performance.md.
 
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { brotliCompressSync, constants, gunzipSync } from 'node:zlib';
+import { statSync } from 'node:fs';
 import { chromium, type Page } from '@playwright/test';
+import { installedPackages } from '../../web/playground/tests/registry.ts';
 import { chromiumLaunchOptions } from '../../web/testing/browser.ts';
 import { startServer, staticFiles } from '../../web/testing/server.ts';
 import { median, realNode, type Timing, timeInPage, timeOnNode, withPage } from './measure.ts';
@@ -13,9 +13,14 @@ const filter = new RegExp(process.argv[2] ?? '');
 const nodeVersion = String(execFileSync(realNode, ['--version'])).trim();
 if (!nodeVersion.startsWith('v24.')) throw new Error(`Set $NODE to a Node 24: ${realNode} is ${nodeVersion}`);
 
+const pages: Record<string, string> = {
+  '/': '<title>Blank</title>',
+  '/embed': `<script type="module" src="dist/embed.js"></script><br><node-example><pre>console.log('hello')</pre></node-example>`,
+};
 const [site, engines] = [staticFiles('web/dist', '/dist/'), staticFiles('.build/bench')];
 const server = await startServer((request, response) => {
-  if (request.url === '/') response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>');
+  const html = pages[request.url ?? ''];
+  if (html) response.writeHead(200, { 'content-type': 'text/html' }).end(`<!doctype html>${html}`);
   else (request.url?.startsWith('/dist/') ? site : engines)(request, response);
 });
 const options = chromiumLaunchOptions();
@@ -76,19 +81,50 @@ async function printCompute(rows: Row[]) {
 
 const [hello] = features as [Row];
 
-async function coldStart(engine: string): Promise<number> {
+/** The median of five measurements, each in a new page. */
+async function inNewPages(measure: (page: Page) => Promise<number>): Promise<number> {
   const times: number[] = [];
-  while (times.length < 5) {
-    const timing = await inBlankPage((page) => timeInPage(page, engine, hello, 'hello\n', 1));
-    times.push(timing ? timing.setUp + timing.first : Number.NaN);
-  }
+  while (times.length < 5) times.push(await inBlankPage(measure));
   return median(times);
 }
 
+const throughApi = (engine: string) => async (page: Page) => {
+  const timing = await timeInPage(page, engine, hello, 'hello\n', 1);
+  return timing ? timing.setUp + timing.first : Number.NaN;
+};
+
+/** From asking for a page, through pressing Run, to seeing text in its output. */
+const throughPage = (path: string, output: string, text: RegExp) => async (page: Page) => {
+  await page.goto(server.origin + path, { waitUntil: 'commit' });
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  const element = await page.locator(output).elementHandle();
+  const seenAt = await page.waitForFunction(
+    ([element, text]) => text.test(element?.textContent ?? '') && performance.now(),
+    [element, text] as const,
+  );
+  return Number(await seenAt.jsonValue());
+};
+
 async function printStart() {
-  printHead('Start', 'nodeglass', 'almostnode', 'vs almostnode');
-  const [ours, peer] = [await coldStart('nodeglass'), await coldStart('almostnode')];
-  printRow('cold page to first output', ms(ours), ms(peer), ratio(ours, peer));
+  printHead('Cold page to first output', 'nodeglass', 'almostnode', 'vs almostnode');
+  const [ours, peer] = [await inNewPages(throughApi('nodeglass')), await inNewPages(throughApi('almostnode'))];
+  printRow('API', ms(ours), ms(peer), ratio(ours, peer));
+  printRow('embed', ms(await inNewPages(throughPage('/embed', 'node-example .output', /hello/))), '', '');
+  printRow('playground', ms(await inNewPages(throughPage('/dist/', '.xterm-rows', /Hello/))), '', '');
+}
+
+async function printInstall() {
+  printHead('npm install', 'nodeglass');
+  const registry = await startServer(installedPackages());
+  for (const name of ['ms', 'express']) {
+    const COMMAND = `rm -rf node_modules package*.json && npm install ${name} >/dev/null && ls node_modules/${name}/package.json`;
+    const job = { files: {}, env: { COMMAND, REGISTRY: registry.origin } };
+    printRow(
+      name,
+      both(await inBlankPage((page) => timeInPage(page, 'nodeglass', job, `node_modules/${name}/package.json\n`))),
+    );
+  }
+  await registry.close();
 }
 
 async function printMemory() {
@@ -109,16 +145,12 @@ async function printMemory() {
 }
 
 async function printDownload() {
-  printHead('Download for hello', 'as served, MB', 'brotli -q 11, MB');
+  printHead('Download', 'MB');
   const before = server.requests.length;
   await inBlankPage((page) => timeInPage(page, 'nodeglass', hello, 'hello\n', 1));
-  const files = [...new Set(server.requests.slice(before))]
-    .filter((path) => path.startsWith('/dist/'))
-    .map((path) => readFileSync(`web${path}`));
-  const megabytes = (parts: Buffer[]) => (parts.reduce((sum, { length }) => sum + length, 0) / 1e6).toFixed(2);
-  const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
-  const unpacked = files.map((bytes) => (bytes[0] === 0x1f ? gunzipSync(bytes) : bytes));
-  printRow('nodeglass', megabytes(files), megabytes(unpacked.map((bytes) => brotliCompressSync(bytes, { params }))));
+  const paths = [...new Set(server.requests.slice(before))].filter((path) => path.startsWith('/dist/'));
+  const bytes = paths.reduce((sum, path) => sum + statSync(`web${path}`).size, 0);
+  printRow('all that hello needs through the API', (bytes / 1e6).toFixed(2));
 }
 
 try {
@@ -130,7 +162,12 @@ try {
   );
   if (featureRows.length > 0) await printFeatures(featureRows);
   if (computeRows.length > 0) await printCompute(computeRows);
-  for (const [name, print] of Object.entries({ start: printStart, memory: printMemory, download: printDownload })) {
+  for (const [name, print] of Object.entries({
+    start: printStart,
+    install: printInstall,
+    memory: printMemory,
+    download: printDownload,
+  })) {
     if (filter.test(name)) await print();
   }
 } finally {
