@@ -40,7 +40,7 @@ func callFiles(files *vfs.View, call *incoming) (reply outgoing, err error) {
 	case "chmod":
 		err = files.Set(call.Path, vfs.Permissions(call.Mode&0o7777))
 	case "readTree":
-		tree := &archive{files: files}
+		tree := newArchive(files, 0)
 		err = tree.addBelow(call.Path, "")
 		reply.Entries, reply.payload = tree.entries, tree.payload()
 	case "writeTree":

@@ -11,9 +11,8 @@ import (
 
 // journal tells the page of every change to the files, so that it holds a copy which outlives the worker.
 type journal struct {
-	files *vfs.View
-	// linkBase keeps this worker's inode numbers apart from those of the workers before it.
-	linkBase uint64
+	files   *vfs.View
+	session int
 
 	mu sync.Mutex
 	// dirty holds the paths that have changed, and for each whether it may now be another file altogether.
@@ -23,7 +22,7 @@ type journal struct {
 }
 
 func newJournal(files *vfs.View, session int) *journal {
-	j := &journal{files: files, linkBase: uint64(session) << 32, dirty: map[string]bool{}}
+	j := &journal{files: files, session: session, dirty: map[string]bool{}}
 	j.known = map[string]map[string]bool{}
 	j.learn("/")
 	return j
@@ -51,7 +50,7 @@ func (j *journal) record(change vfs.Change) {
 func (j *journal) report(origin string, out *outbox) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	changes := &archive{files: j.files}
+	changes := newArchive(j.files, j.session)
 	for _, file := range slices.Sorted(maps.Keys(j.dirty)) {
 		if replaced, stillDirty := j.dirty[file]; stillDirty && file != "/" {
 			j.compare(file, replaced, changes)
@@ -83,9 +82,7 @@ func (j *journal) compare(file string, deep bool, changes *archive) {
 		return
 	}
 	siblings[name] = true
-	if stat.IsFile() {
-		changes.entries[len(changes.entries)-1].Link = j.linkBase | stat.Ino
-	} else if stat.IsDir() && deep {
+	if stat.IsDir() && deep {
 		j.compareBelow(file, changes)
 	}
 }

@@ -23,6 +23,7 @@ type entry struct {
 	Target  string  `json:"target,omitempty"`
 	MtimeMs float64 `json:"mtimeMs,omitempty"`
 	Link    uint64  `json:"link,omitempty"`
+	Shared  bool    `json:"shared,omitempty"`
 	data    []byte
 }
 
@@ -46,6 +47,13 @@ type archive struct {
 	files   *vfs.View
 	entries []entry
 	data    [][]byte
+	// linkBase keeps this worker's inode numbers apart from those of the workers before it.
+	linkBase uint64
+	added    map[uint64]bool // the files with several names whose data is here
+}
+
+func newArchive(files *vfs.View, session int) *archive {
+	return &archive{files: files, linkBase: uint64(session) << 32, added: map[uint64]bool{}}
 }
 
 func (a *archive) payload() []byte { return bytes.Join(a.data, nil) }
@@ -56,7 +64,12 @@ func (a *archive) add(file, name string) (vfs.Stat, bool) {
 	e := entry{Path: name, Type: typeOf(stat.Mode), Mode: new(stat.Perm()), MtimeMs: milliseconds(stat.Mtime)}
 	switch e.Type {
 	case "file":
-		e.data, err = a.files.ReadFile(file)
+		if e.Link, e.Shared = a.linkBase|stat.Ino, stat.Nlink > 1; !a.added[e.Link] {
+			e.data, err = a.files.ReadFile(file)
+		}
+		if e.Shared {
+			a.added[e.Link] = true
+		}
 	case "symlink":
 		e.Target, err = a.files.Readlink(file)
 	}
@@ -83,10 +96,14 @@ func (a *archive) addBelow(dir, prefix string) error {
 
 // entriesOf gives each of a message's entries its data, and puts folders before what they hold.
 func entriesOf(message *incoming) []entry {
-	payload := message.payload
+	payload, dataOf := message.payload, map[uint64][]byte{}
 	for i := range message.Entries {
 		e := &message.Entries[i]
 		e.data, payload = payload[:e.Size], payload[e.Size:]
+		if data, repeated := dataOf[e.Link]; repeated && e.Link != 0 {
+			e.data = data
+		}
+		dataOf[e.Link] = e.data
 	}
 	slices.SortStableFunc(message.Entries, func(a, b entry) int { return strings.Compare(a.Path, b.Path) })
 	return message.Entries

@@ -9,16 +9,25 @@ export interface StoredEntry {
 }
 
 export function pack(stored: StoredEntry[]): { entries: WireEntry[]; payload: Uint8Array } {
-  return { entries: stored.map(({ wire }) => wire), payload: concat(stored.map(({ data }) => data)) };
+  const seen = new Set<number>();
+  const packed = stored.map(({ wire, data }) => {
+    const own = wire.link && seen.has(wire.link) ? noBytes : data;
+    if (wire.link) seen.add(wire.link);
+    return { wire: { ...wire, size: own.length }, data: own };
+  });
+  return { entries: packed.map(({ wire }) => wire), payload: concat(packed.map(({ data }) => data)) };
 }
 
 export function unpack(entries: WireEntry[], payload: Uint8Array): StoredEntry[] {
+  const dataOf = new Map<number | undefined, Uint8Array>();
   let offset = 0;
   return entries.map((wire) => {
     const start = offset;
     offset += wire.size ?? 0;
     // A copy, or one small file would keep its whole batch in memory.
-    return { wire, data: payload.slice(start, offset) };
+    const data = dataOf.get(wire.link) ?? payload.slice(start, offset);
+    if (wire.shared) dataOf.set(wire.link, data);
+    return { wire, data };
   });
 }
 
@@ -29,7 +38,7 @@ export function fromTree(tree: FileTree): StoredEntry[] {
     switch (entry?.type) {
       case 'file': {
         const data = checkData(entry.data, path);
-        return { wire: { path, type: 'file', size: data.length, mode: entry.mode }, data };
+        return { wire: { path, type: 'file', mode: entry.mode }, data };
       }
       case 'directory':
         return { wire: { path, type: 'directory', mode: entry.mode }, data: noBytes };

@@ -17,12 +17,20 @@ export class Mirror {
       if (entry.wire.type === 'removed') this.#stored.delete(entry.wire.path);
       else this.#stored.set(entry.wire.path, entry);
     }
+    this.#shareData(changed);
     for (const { prefix, listener } of [...this.#watchers]) {
       const changes = changed
         .filter(({ wire }) => wire.path.startsWith(prefix))
         .map((stored) => ({ path: stored.wire.path.slice(prefix.length), entry: toEntry(stored), origin }));
       if (changes.length > 0) notify([listener], changes);
     }
+  }
+
+  /** A file is held once, or a program could fill the page's memory with links that its quota does not count. */
+  #shareData(changed: StoredEntry[]): void {
+    const dataOf = new Map(changed.filter(({ wire }) => wire.shared).map(({ wire, data }) => [wire.link, data]));
+    if (dataOf.size === 0) return;
+    for (const entry of this.#stored.values()) entry.data = dataOf.get(entry.wire.link) ?? entry.data;
   }
 
   watch(folder: string, listener: Watcher['listener']): () => void {

@@ -11,8 +11,10 @@ export interface WireEntry {
   mode?: number;
   target?: string;
   mtimeMs?: number;
-  /** Entries with the same number are hard links to one file. */
+  /** Entries with the same number are hard links to one file, and only the first in a message has its data. */
   link?: number;
+  /** Whether the file has other names. */
+  shared?: boolean;
 }
 
 export interface Settings {

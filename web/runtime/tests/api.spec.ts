@@ -159,12 +159,13 @@ test('many sandboxes share a few workers and no files', async ({ page, site }) =
     const create = (_: unknown, i: number) => nodeglass.createSandbox({ files: { [`f${i}`]: '' } });
     const boxes = await Promise.all(Array.from({ length: 50 }, create));
     const outputs = [];
-    for (const box of boxes) await box.run('ls > /tmp/list; chmod 600 f*; ln f* twin').done;
     for (const box of boxes)
-      outputs.push((await box.run('echo x > twin; cat /tmp/list f*; ls -l f* | head -c 10').done).stdout);
+      await box.run('ls > /tmp/list; chmod 600 f*; ln f* twin; echo old > twin; ln f* another').done;
+    for (const box of boxes)
+      outputs.push((await box.run('echo x >> twin; cat /tmp/list f*; ls -l f* | head -c 10').done).stdout);
     return outputs;
   });
-  expect(outputs).toEqual(Array.from({ length: 50 }, (_, i) => `f${i}\nx\n-rw-------`));
+  expect(outputs).toEqual(Array.from({ length: 50 }, (_, i) => `f${i}\nold\nx\n-rw-------`));
   expect(page.workers().length).toBeLessThanOrEqual(2);
   expect(site.requests.filter((path) => path.endsWith('.bin'))).toHaveLength(1);
 });

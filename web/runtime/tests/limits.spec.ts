@@ -88,6 +88,16 @@ test('files are refused beyond their limits, and a loop of links is an error', a
   }
 });
 
+test('a file with many hard links is copied to the page once', async ({ page }) => {
+  const { names, copies, size } = await page.evaluate(async () => {
+    const box = await nodeglass.createSandbox({ files: { big: 'x'.repeat(1000) } });
+    await box.run('for i in $(seq 50); do ln big link$i; done').done;
+    const contents = Object.values(await box.fs.readTree()).map((entry) => (entry.type === 'file' ? entry.data : []));
+    return { names: contents.length, copies: new Set(contents).size, size: contents.at(-1)?.length };
+  });
+  expect({ names, copies, size }).toEqual({ names: 51, copies: 1, size: 1000 });
+});
+
 test('a slow reader slows the program, and loses nothing', async ({ page }) => {
   const { ahead, total } = await page.evaluate(async () => {
     const source = `for (let i = 1; i <= 200; i++) {
