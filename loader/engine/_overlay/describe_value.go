@@ -95,6 +95,7 @@ func showObject(o *Object) string {
 		if self.target == nil {
 			return "null"
 		}
+		defer self.enter().ascend()
 		return showObject(self.target)
 	case funcObjectImpl:
 		source := self.source()

@@ -39,9 +39,9 @@ func (f *nativeFuncObject) callFromGo(call FunctionCall) Value {
 	return nilSafe(result)
 }
 
-// enter is descend for use with defer, where a function has many ways out.
-func (p *proxyObject) enter() *vm {
-	vm := p.val.runtime.vm
+// enter is descend for use with defer, where a method has many ways out.
+func (o *baseObject) enter() *vm {
+	vm := o.val.runtime.vm
 	vm.descend()
 	return vm
 }
