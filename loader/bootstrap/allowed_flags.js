@@ -14,6 +14,31 @@ exports.create = (flags) => {
 
     clear() {}
 
+    // Set.prototype.add.call can still change the set itself, so these read the list.
+    get size() {
+      return flags.length;
+    }
+
+    forEach(callback, thisArg = undefined) {
+      for (const flag of flags) callback.call(thisArg, flag, flag, this);
+    }
+
+    entries() {
+      return new Set(flags).entries();
+    }
+
+    keys() {
+      return flags.values();
+    }
+
+    values() {
+      return flags.values();
+    }
+
+    [Symbol.iterator]() {
+      return flags.values();
+    }
+
     has(flag) {
       if (typeof flag !== 'string') return false;
       const name = flag.replaceAll('_', '-');

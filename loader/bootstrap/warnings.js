@@ -45,9 +45,10 @@ function printWarning(warning) {
   if ((isDeprecation && process.noDeprecation) || disabled.includes(warning.code) || disabled.includes(warning.name))
     return;
 
+  const text = typeof warning.toString === 'function' ? warning.toString() : Error.prototype.toString.call(warning);
   const showsStack = process.traceProcessWarnings || (isDeprecation && process.traceDeprecation);
   const lines = [
-    `(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(showsStack && warning.stack) || warning}`,
+    `(node:${process.pid}) ${warning.code ? `[${warning.code}] ` : ''}${(showsStack && warning.stack) || text}`,
   ];
   if (typeof warning.detail === 'string') lines.push(warning.detail);
   if (!showsStack && !hasShownHint) {

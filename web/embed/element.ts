@@ -33,7 +33,7 @@ export function defineElement(): void {
     readonly #traceHolder = create('div', { className: 'trace-holder', hidden: true });
     readonly #buttons = {
       reset: this.#button('Reset', () => this.reset()),
-      playground: this.#button('Open in playground', () => this.#openPlayground()),
+      playground: this.#button('Playground', () => this.#openPlayground()),
       trace: this.#button('Trace', () => this.run({ trace: true })),
       edit: this.#button('Edit', async () => (await this.#edit())?.editor?.focus()),
       run: this.#button('Run', () => (this.#running ? this.stop() : this.run())),
@@ -46,6 +46,7 @@ export function defineElement(): void {
       super();
       this.#root.adoptedStyleSheets = [sheet];
       this.#buttons.run.className = 'run';
+      this.#buttons.playground.ariaLabel = this.#buttons.playground.title = 'Open in playground';
       for (const intent of ['pointerenter', 'focus']) {
         // A failure here is shown when the example is run.
         this.#buttons.run.addEventListener(intent, () =>
