@@ -1,7 +1,7 @@
 // The parity corpus, as the browser tests need it.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { RunOptions } from '../index.ts';
 
@@ -33,7 +33,7 @@ const { parseCase, compare, diff } = (await import(pathToFileURL(resolve(corpus,
   diff(want: string, got: string): string[];
 };
 
-const read = (name: string) => readFileSync(join(corpus, name), 'utf8');
+const read = (name: string) => readFileSync(resolve(corpus, name), 'utf8');
 const expectedFailures = new Set(read('expected-failures.txt').match(/^[^#\s]+/gm));
 
 /** Such as `loader/cycles`. */
