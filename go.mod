@@ -7,6 +7,7 @@ require github.com/dop251/goja v0.0.0-20261203221755-2444fb574d84
 require (
 	github.com/andybalholm/brotli v1.3.0 // indirect
 	github.com/hack-pad/hackpadfs v0.2.4 // indirect
+	github.com/klauspost/compress v1.21.0 // indirect
 	golang.org/x/crypto v0.61.0 // indirect
 	golang.org/x/net v0.65.0 // indirect
 	golang.org/x/tools v0.54.0 // indirect
