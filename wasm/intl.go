@@ -4,10 +4,10 @@ package main
 
 import (
 	"encoding/binary"
-	"syscall/js"
 
 	"nodeglass/loader/engine"
 	"nodeglass/natives/intl"
+	"nodeglass/wasm/jsbytes"
 )
 
 // The other half of this file is web/runtime/intl.ts.
@@ -24,9 +24,7 @@ func (browserUnicode) PropertyRanges(property string, last rune) (ranges [][2]ru
 	if reply.IsUndefined() {
 		return nil, false
 	}
-	bytes := make([]byte, reply.Length())
-	js.CopyBytesToGo(bytes, reply)
-	for ; len(bytes) > 0; bytes = bytes[8:] {
+	for bytes := jsbytes.FromJS(reply); len(bytes) > 0; bytes = bytes[8:] {
 		ranges = append(ranges, [2]rune{rune(binary.LittleEndian.Uint32(bytes)), rune(binary.LittleEndian.Uint32(bytes[4:]))})
 	}
 	return ranges, true

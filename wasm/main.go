@@ -4,14 +4,13 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"runtime/debug"
 	"sync"
 	"syscall/js"
 
 	"nodeglass/loader/engine"
 	"nodeglass/wasm/bridge"
+	"nodeglass/wasm/jsbytes"
 	"nodeglass/wasm/sandbox"
 )
 
@@ -31,19 +30,13 @@ func main() {
 	debug.SetMemoryLimit(addressSpace)
 	b := bridge.New(post, sandbox.Options{Pause: newPause(), StripTypes: stripTypes})
 	host.Call("ready", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		batch := make([]byte, args[0].Length())
-		js.CopyBytesToGo(batch, args[0])
-		b.Deliver(batch)
+		b.Deliver(jsbytes.FromJS(args[0]))
 		return nil
 	}))
 	b.Serve()
 }
 
-func post(batch []byte) {
-	bytes := js.Global().Get("Uint8Array").New(len(batch))
-	js.CopyBytesToJS(bytes, batch)
-	host.Call("post", bytes)
-}
+func post(batch []byte) { host.Call("post", jsbytes.ToJS(batch)) }
 
 // newPause returns a function that blocks until the worker has taken its messages. Go gives the
 // thread back only when every goroutine is blocked, so all who pause together wake together.
@@ -66,30 +59,5 @@ func newPause() func() {
 		wait := resumed
 		mu.Unlock()
 		<-wait
-	}
-}
-
-func stripTypes(ctx context.Context, request string) (string, error) {
-	type answer struct {
-		reply string
-		err   error
-	}
-	answers := make(chan answer, 1)
-	var callback js.Func
-	callback = js.FuncOf(func(_ js.Value, args []js.Value) any {
-		callback.Release()
-		if failure := args[0]; failure.Truthy() {
-			answers <- answer{err: errors.New(failure.String())}
-		} else {
-			answers <- answer{reply: args[1].String()}
-		}
-		return nil
-	})
-	host.Call("stripTypes", request, callback)
-	select {
-	case a := <-answers:
-		return a.reply, a.err
-	case <-ctx.Done():
-		return "", ctx.Err()
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"syscall/js"
 
 	"nodeglass/natives/encoding"
+	"nodeglass/wasm/jsbytes"
 )
 
 func init() { encoding.Legacy = openBrowserDecoder }
@@ -17,9 +18,7 @@ func openBrowserDecoder(label string, fatal bool) (name string, decode encoding.
 		return "", nil
 	}
 	return decoder.Get("encoding").String(), func(chunk []byte, more bool) (text string, ok bool) {
-		bytes := js.Global().Get("Uint8Array").New(len(chunk))
-		js.CopyBytesToJS(bytes, chunk)
-		ok = succeeds(func() { text = decoder.Call("decode", bytes, map[string]any{"stream": more}).String() })
+		ok = succeeds(func() { text = decoder.Call("decode", jsbytes.ToJS(chunk), map[string]any{"stream": more}).String() })
 		return text, ok
 	}
 }

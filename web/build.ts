@@ -7,9 +7,9 @@ import { build as buildPlayground } from './playground/build.ts';
 import { buildRuntime } from './runtime/build.ts';
 
 const dist = 'web/dist';
-const [wasm = '', glue = '', registry = '', release] = process.argv.slice(2);
+const [wasm = '', compression = '', glue = '', registry = '', release] = process.argv.slice(2);
 
 await rm(dist, { recursive: true, force: true });
-const site = notingInputs(await buildRuntime(dist, { wasm, glue, registry, release: release === 'true' }));
+const site = notingInputs(await buildRuntime(dist, { wasm, compression, glue, registry, release: release === 'true' }));
 await Promise.all([buildPlayground(site), buildEmbed(site)]);
 await buildPackage(site);

@@ -4,7 +4,7 @@ import type { BuildOptions, Metafile } from 'esbuild';
 export interface Site {
   /** The output folder. Files with a hash in their name belong in its `assets` folder. */
   dist: string;
-  /** The runtime's files, as paths below `dist`. That of TypeScript is needed only for a .ts file. */
+  /** The runtime's files, as paths below `dist`. The extras, which few programs need, are among them. */
   runtimeFiles: string[];
   /**
    * Runs esbuild for the browser (bundled, minified ES modules). Code may import `web/runtime/index.ts`,

@@ -1,7 +1,7 @@
 // Each format checks its options, and says how to open a handle and what its flush flags mean.
 
 const { Buffer, kMaxLength } = require('buffer');
-const { codedError, invalidArgType, outOfRange } = require('internal/errors');
+const { codedError, invalidArgType, outOfRange, unsupported } = require('internal/errors');
 const { validateNumber } = require('internal/validators');
 const binding = require('./binding');
 const constants = require('./constants');
@@ -59,27 +59,80 @@ const deflateFormat = (direction, framing) => (options) => {
   return { ...common, level, strategy, defaultFlush: constants.Z_FULL_FLUSH, isDecoder: direction === 'inflate', open };
 };
 
-const brotliFormat = (direction) => (options) => {
-  const params = options.params ?? {};
-  for (const [key, value] of Object.entries(params)) {
-    if (!/^[0-8]$/.test(key))
-      throw codedError(RangeError, 'ERR_BROTLI_INVALID_PARAM', `${key} is not a valid Brotli parameter`);
+/** Returns options.params as 32-bit integers under their numbers, without those that -1 leaves unset. */
+function readParams(options, highestKey, library) {
+  const params = {};
+  for (const [name, value] of Object.entries(options.params ?? {})) {
+    const key = Number(name);
+    if (!(key >= 0 && key <= highestKey) || key in params) {
+      const code = `ERR_${library.toUpperCase()}_INVALID_PARAM`;
+      throw codedError(RangeError, code, `${name} is not a valid ${library} parameter`);
+    }
     if (typeof value !== 'number' && typeof value !== 'boolean')
       throw invalidArgType('options.params[key]', 'number', value);
+    if (Number.isInteger(key) && (value | 0) !== -1) params[key] = value | 0;
   }
-  if (params[constants.BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING] > 1) {
-    throw codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', 'Initialization failed');
+  return params;
+}
+
+const initializationFailed = (message) => codedError(Error, 'ERR_ZLIB_INITIALIZATION_FAILED', message);
+
+/** The settings of a format of package extra. `request` is a codec.Request. */
+const extraSettings = (options, flushes, request, dictionary) => ({
+  ...readCommon(options, flushes),
+  defaultFlush: flushes.indexOf(SYNC),
+  isDecoder: request.class.endsWith('Decompress'),
+  open: () => binding.openExtra(JSON.stringify(request), dictionary),
+});
+
+const brotliFormat = (name) => (options) => {
+  const params = readParams(options, constants.BROTLI_PARAM_NDIRECT, 'Brotli');
+  if (params[constants.BROTLI_PARAM_DISABLE_LITERAL_CONTEXT_MODELING] > 1)
+    throw initializationFailed('Initialization failed');
+  if (readDictionary(options)?.byteLength) throw unsupported('A Brotli dictionary', 'its Brotli library takes none');
+  return extraSettings(options, [NONE, SYNC, FINISH, NONE], { class: name, params });
+};
+
+const ANY = [-Infinity, Infinity];
+
+/** The bounds of each Zstandard parameter. Zero, which asks for the default, is always allowed. */
+const zstdCompressBounds = {
+  [constants.ZSTD_c_compressionLevel]: ANY,
+  [constants.ZSTD_c_windowLog]: [10, 31],
+  [constants.ZSTD_c_hashLog]: [6, 30],
+  [constants.ZSTD_c_chainLog]: [6, 30],
+  [constants.ZSTD_c_searchLog]: [1, 30],
+  [constants.ZSTD_c_minMatch]: [3, 7],
+  [constants.ZSTD_c_targetLength]: [0, 131072],
+  [constants.ZSTD_c_strategy]: [constants.ZSTD_fast, constants.ZSTD_btultra2],
+  [constants.ZSTD_c_enableLongDistanceMatching]: [0, 2],
+  [constants.ZSTD_c_ldmHashLog]: [6, 30],
+  [constants.ZSTD_c_ldmMinMatch]: [4, 4096],
+  [constants.ZSTD_c_ldmBucketSizeLog]: [1, 8],
+  [constants.ZSTD_c_ldmHashRateLog]: [0, 25],
+  [constants.ZSTD_c_contentSizeFlag]: ANY,
+  [constants.ZSTD_c_checksumFlag]: ANY,
+  [constants.ZSTD_c_dictIDFlag]: ANY,
+  [constants.ZSTD_c_nbWorkers]: ANY,
+  [constants.ZSTD_c_jobSize]: ANY,
+  [constants.ZSTD_c_overlapLog]: ANY,
+};
+
+function readPledgedSize({ pledgedSrcSize }) {
+  if (typeof pledgedSrcSize !== 'number') return undefined;
+  if (pledgedSrcSize <= -1) throw codedError(TypeError, 'ERR_INVALID_ARG_VALUE', 'pledgedSrcSize may not be negative');
+  return Math.min(Math.trunc(pledgedSrcSize) || 0, Number.MAX_SAFE_INTEGER);
+}
+
+const zstdFormat = (name, bounds) => (options) => {
+  const params = readParams(options, Math.max(...Object.keys(bounds)), 'zstd');
+  for (const [key, value] of Object.entries(params)) {
+    const isAllowed = key in bounds && (value === 0 || (value >= bounds[key][0] && value <= bounds[key][1]));
+    if (!isAllowed) throw initializationFailed('Setting parameter failed');
   }
-  const quality = params[constants.BROTLI_PARAM_QUALITY] ?? constants.BROTLI_DEFAULT_QUALITY;
-  const open = () =>
-    binding[direction](quality, params[constants.BROTLI_PARAM_LGWIN] ?? constants.BROTLI_DEFAULT_WINDOW);
-  const common = readCommon(options, [NONE, SYNC, FINISH, NONE]);
-  return {
-    ...common,
-    defaultFlush: constants.BROTLI_OPERATION_FLUSH,
-    isDecoder: direction === 'brotliDecompress',
-    open,
-  };
+  const request = { class: name, params, pledgedSize: readPledgedSize(options) };
+  const dictionary = ArrayBuffer.isView(options.dictionary) ? options.dictionary : undefined;
+  return extraSettings(options, [NONE, SYNC, FINISH], request, dictionary);
 };
 
 const formats = {
@@ -90,8 +143,10 @@ const formats = {
   DeflateRaw: deflateFormat('deflate', 'raw'),
   InflateRaw: deflateFormat('inflate', 'raw'),
   Unzip: deflateFormat('inflate', 'auto'),
-  BrotliCompress: brotliFormat('brotliCompress'),
-  BrotliDecompress: brotliFormat('brotliDecompress'),
+  BrotliCompress: brotliFormat('BrotliCompress'),
+  BrotliDecompress: brotliFormat('BrotliDecompress'),
+  ZstdCompress: zstdFormat('ZstdCompress', zstdCompressBounds),
+  ZstdDecompress: zstdFormat('ZstdDecompress', { [constants.ZSTD_d_windowLogMax]: [10, 31] }),
 };
 
 /** Gives a handle the last of its input, and reports whether data that is cut short is then an error. */

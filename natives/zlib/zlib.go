@@ -1,9 +1,11 @@
-// Package zlib is zlib: deflate, gzip and Brotli.
+// Package zlib is zlib: deflate, gzip, Brotli and Zstandard.
 package zlib
 
 import (
 	"bytes"
+	"context"
 	"embed"
+	"encoding/json"
 	"errors"
 	"hash/crc32"
 	"io"
@@ -29,6 +31,9 @@ var Package = loader.Package{
 	},
 }
 
+// OpenExtra opens a stream of package extra, which a browser downloads apart. It may block.
+var OpenExtra func(ctx context.Context, request codec.Request) (codec.Stream, error)
+
 func integer(v goja.Value) int { return int(v.ToInteger()) }
 
 func dictionary(v goja.Value) []byte {
@@ -45,12 +50,15 @@ var methods = realm.Methods[*loader.Process]{
 	"inflate": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		return newHandle(p, codec.NewInflater(codec.Framing(call.Argument(0).String()), dictionary(call.Argument(1))))
 	},
-	// brotliCompress(quality, windowBits)
-	"brotliCompress": func(p *loader.Process, call goja.FunctionCall) goja.Value {
-		return newHandle(p, codec.NewBrotliCompressor(integer(call.Argument(0)), integer(call.Argument(1))))
-	},
-	"brotliDecompress": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
-		return newHandle(p, codec.NewBrotliDecompressor())
+	// openExtra(request as JSON, dictionary)
+	"openExtra": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		request := codec.Request{Dictionary: dictionary(call.Argument(1))}
+		_ = json.Unmarshal([]byte(call.Argument(0).String()), &request) // formats.js wrote it
+		stream, err := OpenExtra(p.Context(), request)
+		if err != nil {
+			panic(p.Coded(realm.Error, "ERR_ZLIB_INITIALIZATION_FAILED", "%s is not available: %v", request.Class, err))
+		}
+		return newHandle(p, stream)
 	},
 	"crc32": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		data, ok := realm.Bytes(call.Argument(0))

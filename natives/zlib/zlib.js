@@ -1,5 +1,5 @@
 const { Buffer } = require('buffer');
-const { defineLazy, refuse } = require('internal/classes');
+const { defineLazy } = require('internal/classes');
 const { invalidArgType } = require('internal/errors');
 const { deliver } = require('internal/timers/binding');
 const constants = require('./constants');
@@ -41,14 +41,6 @@ for (const name of Object.keys(formats)) {
     deliver('ZLIB', prepare(name, input, options), callback);
   };
 }
-
-refuse(
-  exports,
-  'zlib',
-  'Zstandard is not part of the download',
-  `ZstdCompress ZstdDecompress createZstdCompress createZstdDecompress
-  zstdCompress zstdCompressSync zstdDecompress zstdDecompressSync`,
-);
 
 const codes = {};
 for (const name of 'OK STREAM_END NEED_DICT ERRNO STREAM_ERROR DATA_ERROR MEM_ERROR BUF_ERROR VERSION_ERROR'.split(

@@ -15,7 +15,14 @@ function notice(title: string, folder: string, stated = 'none stated'): string {
 
 /** `inputs` are the paths of the bundled source files. */
 export function thirdPartyNotices(inputs: string[]): string {
-  const modules = go('list', '-deps', '-f', '{{with .Module}}{{.Path}}\t{{.Dir}}{{end}}', './wasm').split('\n');
+  const modules = go(
+    'list',
+    '-deps',
+    '-f',
+    '{{with .Module}}{{.Path}}\t{{.Dir}}{{end}}',
+    './wasm',
+    './wasm/compression',
+  ).split('\n');
   const goNotices = [...new Set(modules)]
     .map((line) => line.split('\t'))
     .flatMap(([name = '', folder]) => (folder && name !== 'nodeglass' ? [notice(name, folder)] : []));

@@ -21,7 +21,7 @@ export async function pack(folder: string, options: PackOptions): Promise<void> 
   const standalone = (await readdir(assets)).find((name) => /^standalone-.*\.js$/.test(name)) ?? '';
   const html = await writeSingleFile(
     { name: basename(root), command: options.command ?? guessCommand(files), files },
-    { script: await readFile(join(assets, standalone), 'utf8'), runtime: await downloadAssets({ typescript: true }) },
+    { script: await readFile(join(assets, standalone), 'utf8'), runtime: await downloadAssets({ extras: true }) },
   );
   await writeFile(options.output, html);
   console.log(`Wrote ${options.output}: ${formatSize(Buffer.byteLength(html))}`);

@@ -4,7 +4,7 @@ import * as built from 'nodeglass:built';
 import { codedError, messageOf, notify } from './errors.ts';
 import { nodeModule } from './platform.ts';
 import { toText } from './protocol.ts';
-import type { Progress, RuntimeAssets, SandboxOptions } from './types.ts';
+import type { ExtraName, Progress, RuntimeAssets, SandboxOptions } from './types.ts';
 import { type Bytes, unpackWasm } from './unpack.ts';
 
 export interface Runtime {
@@ -12,10 +12,12 @@ export interface Runtime {
   workerSource: string;
   /** Where the worker's source came from, unless it was handed in. */
   workerUrl?: URL;
-  typescript(): Promise<WebAssembly.Module>;
+  extra(name: ExtraName): Promise<WebAssembly.Module>;
 }
 
 type LoadOptions = Pick<SandboxOptions, 'onProgress' | 'assets'>;
+
+const extraFiles: Record<ExtraName, built.BuiltWasm> = { typescript: built.typescript, compression: built.compression };
 
 const progressListeners = new Set<(progress: Progress) => void>();
 
@@ -109,8 +111,12 @@ const loadOnce = untilLoaded(async (assets?: RuntimeAssets): Promise<Runtime> =>
     loadWasm(built.wasm, assets?.wasm),
     assets?.worker ?? downloadWhole(built.worker).then(toText),
   ]);
-  const typescript = untilLoaded(() => loadWasm(built.typescript, assets?.typescript));
-  return { module, workerSource, workerUrl: assets ? undefined : built.worker.url(), typescript };
+  const loaders: Partial<Record<ExtraName, () => Promise<WebAssembly.Module>>> = {};
+  const extra = (name: ExtraName) => {
+    loaders[name] ??= untilLoaded(() => loadWasm(extraFiles[name], assets?.extras?.[name]));
+    return loaders[name]();
+  };
+  return { module, workerSource, workerUrl: assets ? undefined : built.worker.url(), extra };
 });
 
 export async function loadRuntime({ onProgress, assets }: LoadOptions): Promise<Runtime> {
@@ -125,11 +131,12 @@ export async function preload(options: LoadOptions = {}): Promise<void> {
 }
 
 /** Returns the runtime's files, for a page that will pass them to `createSandbox` as `assets`. */
-export async function downloadAssets(options: { typescript?: boolean } = {}): Promise<RuntimeAssets> {
-  const [worker, wasm, typescript] = await Promise.all([
+export async function downloadAssets(options: { extras?: boolean } = {}): Promise<RuntimeAssets> {
+  const wanted = options.extras ? Object.entries(extraFiles) : [];
+  const [worker, wasm, extras] = await Promise.all([
     downloadWhole(built.worker),
     downloadWhole(built.wasm),
-    options.typescript ? downloadWhole(built.typescript) : undefined,
+    Promise.all(wanted.map(async ([name, file]) => [name, await downloadWhole(file)])),
   ]);
-  return { worker: toText(worker), wasm, typescript };
+  return { worker: toText(worker), wasm, extras: Object.fromEntries(extras) };
 }

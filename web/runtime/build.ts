@@ -10,6 +10,8 @@ import type { Site } from '../site.ts';
 
 export interface RuntimeInputs {
   wasm: string;
+  /** The build of wasm/compression. */
+  compression: string;
   /** Go's wasm_exec.js. */
   glue: string;
   registry: string;
@@ -90,17 +92,19 @@ function builtModule(assets: Record<string, Asset>, registry: string, toDist: st
 
 export async function buildRuntime(dist: string, inputs: RuntimeInputs): Promise<Site> {
   await mkdir(join(dist, 'assets'), { recursive: true });
-  const [worker, wasm, typescript] = await Promise.all([
+  const [worker, wasm, typescript, compression] = await Promise.all([
     writeWorker(dist, inputs.glue),
     writeWasm(dist, 'nodeglass', inputs.wasm, inputs.release),
     writeWasm(dist, 'typescript', typescriptWasm, inputs.release),
+    writeWasm(dist, 'compression', inputs.compression, inputs.release),
   ]);
+  const assets = { worker, wasm, typescript, compression };
   const site: Site = {
     dist,
-    runtimeFiles: [worker.path, wasm.path, typescript.path],
+    runtimeFiles: Object.values(assets).map(({ path }) => path),
     async bundle(options) {
       const toDist = relative(options.outdir, dist).replaceAll(sep, '/');
-      const plugins = [builtModule({ worker, wasm, typescript }, inputs.registry, toDist), ...(options.plugins ?? [])];
+      const plugins = [builtModule(assets, inputs.registry, toDist), ...(options.plugins ?? [])];
       return (await esbuild.build({ ...forBrowsers, format: 'esm', ...options, plugins, metafile: true })).metafile;
     },
   };

@@ -11,6 +11,7 @@ declare module 'nodeglass:built' {
   export const worker: BuiltFile;
   export const wasm: BuiltWasm;
   export const typescript: BuiltWasm;
+  export const compression: BuiltWasm;
   export const registry: string;
 }
 

@@ -2,14 +2,18 @@ import type { Runtime } from './assets.ts';
 import { codedError, messageOf } from './errors.ts';
 import { type PlatformWorker, startWorker } from './platform.ts';
 import type { Batch } from './protocol.ts';
+import type { ExtraName } from './types.ts';
 
 export type ToWorker =
   | { type: 'start'; module: WebAssembly.Module }
   | { type: 'batch'; batch: Batch }
-  | { type: 'typescript'; module?: WebAssembly.Module; error?: string };
+  | { type: 'extra'; name: ExtraName; module?: WebAssembly.Module; error?: string };
 
 export type FromWorker =
-  { type: 'ready' | 'typescript' } | { type: 'batch'; batch: Batch } | { type: 'died'; reason: string };
+  | { type: 'ready' }
+  | { type: 'extra'; name: ExtraName }
+  | { type: 'batch'; batch: Batch }
+  | { type: 'died'; reason: string };
 
 export interface ThreadListener {
   receive(batch: Batch): void;
@@ -52,8 +56,8 @@ export class Thread {
       if (this.dead) return;
       if (message.type === 'batch') this.listener?.receive(message.batch);
       else if (message.type === 'died') die(message.reason);
-      else if (message.type === 'ready') settle.resolve();
-      else this.#sendTypeScript();
+      else if (message.type === 'extra') this.#sendExtra(message.name);
+      else settle.resolve();
     };
     this.#runtime = runtime;
     this.#worker = startWorker(runtime.workerSource, url, { onMessage, onError: die });
@@ -75,10 +79,10 @@ export class Thread {
     this.#worker.terminate();
   }
 
-  #sendTypeScript(): void {
-    this.#runtime.typescript().then(
-      (module) => this.#post({ type: 'typescript', module }),
-      (error) => this.#post({ type: 'typescript', error: messageOf(error) }),
+  #sendExtra(name: ExtraName): void {
+    this.#runtime.extra(name).then(
+      (module) => this.#post({ type: 'extra', name, module }),
+      (error) => this.#post({ type: 'extra', name, error: messageOf(error) }),
     );
   }
 

@@ -40,13 +40,16 @@ export interface Progress {
   total: number;
 }
 
+/** The parts that are downloaded apart: the TypeScript stripper, and Brotli with Zstandard. */
+export type ExtraName = 'typescript' | 'compression';
+
 export interface RuntimeAssets {
   /** The source of the worker. */
   worker: string;
   /** The runtime, compressed. */
   wasm: Uint8Array;
-  /** The TypeScript stripper, compressed. Without it, it is downloaded when first needed. */
-  typescript?: Uint8Array;
+  /** The extras, compressed. One that is missing is downloaded when first needed. */
+  extras?: Partial<Record<ExtraName, Uint8Array>>;
 }
 
 export interface Sandbox {

@@ -1,37 +1,27 @@
 // The worker: it runs the Go program (wasm/main.go), and carries batches between it and the page.
 
-import 'nodeglass:wasm_exec';
 import { messageOf } from './errors.ts';
+import { starters } from './extras.ts';
+import { explainDeath, runGo } from './go.ts';
 import { lent } from './intl.ts';
 import type { Batch } from './protocol.ts';
 import type { FromWorker, ToWorker } from './thread.ts';
-import { startStripper } from './typescript.ts';
-
-/** What Go's own glue has put on the global object. */
-const glue = globalThis as unknown as {
-  Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
-  fs: { writeSync(fd: number, bytes: Uint8Array): number };
-};
+import type { ExtraName } from './types.ts';
 
 const send = (message: FromWorker, transfer: ArrayBuffer[] = []) => globalThis.postMessage(message, { transfer });
 
 let deliver: (batch: Batch) => void;
-let stripper: Promise<(request: string) => string> | undefined;
-let onTypeScript: (answer: ToWorker & { type: 'typescript' }) => void;
 
-/** Only the Go runtime writes here, and only as it dies. */
-let lastWords = '';
+/** The extras that have been asked for, and have not failed. */
+const extras = new Map<ExtraName, Promise<unknown>>();
+const onExtra = new Map<ExtraName, (answer: ToWorker & { type: 'extra' }) => void>();
 
-function loadStripper() {
-  stripper ??= new Promise((resolve, reject) => {
-    onTypeScript = ({ module, error }) => {
-      if (module) return resolve(startStripper(module));
-      stripper = undefined;
-      reject(new Error(error));
-    };
-    send({ type: 'typescript' });
+async function startExtra(name: ExtraName): Promise<unknown> {
+  const wasm = await new Promise<WebAssembly.Module>((resolve, reject) => {
+    onExtra.set(name, ({ module, error }) => (module ? resolve(module) : reject(new Error(error))));
+    send({ type: 'extra', name });
   });
-  return stripper;
+  return starters[name](wasm, reportDeath);
 }
 
 /** Returns a function that runs a callback once the messages now waiting have been taken. */
@@ -53,37 +43,29 @@ const nodeglassHost = {
   },
   post: (batch: Batch) => send({ type: 'batch', batch }, [batch.buffer]),
   afterMessages: newScheduler(),
-  stripTypes(request: string, callback: (failure: string | null, reply?: string) => void) {
-    loadStripper()
-      .then((strip) => strip(request))
+  loadExtra(name: ExtraName, callback: (failure: string | null, provided?: unknown) => void) {
+    const extra = extras.get(name) ?? startExtra(name);
+    extras.set(name, extra);
+    extra
       .then(
-        (reply) => callback(null, reply),
-        (error) => callback(messageOf(error)),
+        (provided) => callback(null, provided),
+        (error) => {
+          extras.delete(name);
+          callback(messageOf(error));
+        },
       )
       .catch(reportDeath);
   },
 };
 
 function reportDeath(cause: unknown) {
-  const reason = /out of memory/.test(lastWords)
-    ? 'it ran out of memory'
-    : lastWords.split('\n')[0] || messageOf(cause);
-  send({ type: 'died', reason });
+  send({ type: 'died', reason: explainDeath(cause) });
 }
 
-async function start(module: WebAssembly.Module) {
-  Object.assign(globalThis, { nodeglassHost });
-  glue.fs.writeSync = (_, bytes) => {
-    lastWords += new TextDecoder().decode(bytes);
-    return bytes.length;
-  };
-  const go = new glue.Go();
-  await go.run(await WebAssembly.instantiate(module, go.importObject));
-  throw new Error('the runtime exited');
-}
+Object.assign(globalThis, { nodeglassHost });
 
 globalThis.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === 'batch') deliver(data.batch);
-  else if (data.type === 'start') start(data.module).catch(reportDeath);
-  else onTypeScript(data);
+  else if (data.type === 'start') runGo(data.module, reportDeath).catch(reportDeath);
+  else onExtra.get(data.name)?.(data);
 };

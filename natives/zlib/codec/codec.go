@@ -31,6 +31,14 @@ type Stream interface {
 	Close()
 }
 
+// Request describes a stream of package extra.
+type Request struct {
+	Class       string      // Node's name for it, such as BrotliCompress
+	Params      map[int]int // under the numbers of zlib.constants
+	Dictionary  []byte
+	PledgedSize *int64
+}
+
 // Error is bad data, in zlib's words.
 type Error struct {
 	Message, Code string
@@ -39,17 +47,24 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Message }
 
-// compressor is what Go's writers have in common. Writing to memory, they cannot fail.
-type compressor interface {
+// Compressor is what Go's writers have in common. Writing to memory, they cannot fail.
+type Compressor interface {
 	io.WriteCloser
 	Flush() error
 }
 
 type encoder struct {
 	output   bytes.Buffer
-	writer   compressor
+	writer   Compressor
 	restart  func() // for FullFlush; may be nil
 	finished bool
+}
+
+// NewEncoder returns the stream of the writer that open makes.
+func NewEncoder(open func(output io.Writer) Compressor) Stream {
+	e := new(encoder)
+	e.writer = open(&e.output)
+	return e
 }
 
 func (e *encoder) Push(input []byte, flush Flush) {
@@ -79,10 +94,12 @@ func (e *encoder) Unread() int { return 0 }
 
 func (e *encoder) Close() {}
 
-// decoder runs a reader as a coroutine, which pauses when it has output or lacks input.
-type decoder struct {
+// Decoder runs a reader as a coroutine, which pauses when it has output or lacks input.
+type Decoder struct {
+	pushed        []byte // the last input, whole
 	input, output []byte
 	isLast        bool // no more input will come
+	isCutShort    bool
 	err           error
 	pause         func(lacksInput bool) bool
 	resume        func() (lacksInput, running bool)
@@ -91,9 +108,9 @@ type decoder struct {
 
 var errStopped = errors.New("stopped")
 
-// newDecoder returns the stream of decode, which reads from the decoder and writes to it.
-func newDecoder(decode func(d *decoder) error) *decoder {
-	d := new(decoder)
+// NewDecoder returns the stream of decode, which reads from the decoder and writes to it.
+func NewDecoder(decode func(d *Decoder) error) *Decoder {
+	d := new(Decoder)
 	d.resume, d.stop = iter.Pull(func(pause func(bool) bool) {
 		d.pause = pause
 		if d.err = decode(d); d.err == nil {
@@ -105,9 +122,11 @@ func newDecoder(decode func(d *decoder) error) *decoder {
 	return d
 }
 
-func (d *decoder) Push(input []byte, flush Flush) { d.input, d.isLast = input, flush == Finish }
+func (d *Decoder) Push(input []byte, flush Flush) {
+	d.pushed, d.input, d.isLast = input, input, flush == Finish
+}
 
-func (d *decoder) Pull(into []byte) (n int, err error) {
+func (d *Decoder) Pull(into []byte) (n int, err error) {
 	for n < len(into) {
 		if len(d.output) == 0 {
 			if lacksInput, running := d.resume(); lacksInput || !running {
@@ -123,14 +142,15 @@ func (d *decoder) Pull(into []byte) (n int, err error) {
 	return 0, d.err
 }
 
-func (d *decoder) Unread() int { return len(d.input) }
+func (d *Decoder) Unread() int { return len(d.input) }
 
-func (d *decoder) Close() { d.stop() }
+func (d *Decoder) Close() { d.stop() }
 
-// peek returns the next byte without taking it.
-func (d *decoder) peek() (byte, error) {
+// Peek returns the next byte without taking it.
+func (d *Decoder) Peek() (byte, error) {
 	for len(d.input) == 0 {
 		if d.isLast {
+			d.isCutShort = true
 			return 0, io.EOF
 		}
 		if !d.pause(true) {
@@ -141,22 +161,28 @@ func (d *decoder) peek() (byte, error) {
 }
 
 // ReadByte keeps Go's readers from buffering, so that they take no byte past the end.
-func (d *decoder) ReadByte() (byte, error) {
-	next, err := d.peek()
+func (d *Decoder) ReadByte() (byte, error) {
+	next, err := d.Peek()
 	if err == nil {
 		d.input = d.input[1:]
 	}
 	return next, err
 }
 
-func (d *decoder) Read(into []byte) (int, error) {
-	_, err := d.peek()
+func (d *Decoder) Read(into []byte) (int, error) {
+	_, err := d.Peek()
 	n := copy(into, d.input)
 	d.input = d.input[n:]
 	return n, err
 }
 
-func (d *decoder) Write(output []byte) (int, error) {
+// IsCutShort reports whether the reader has asked for more than the last of the input.
+func (d *Decoder) IsCutShort() bool { return d.isCutShort }
+
+// GiveBack undoes the end of the last Read.
+func (d *Decoder) GiveBack(count int) { d.input = d.pushed[len(d.pushed)-len(d.input)-count:] }
+
+func (d *Decoder) Write(output []byte) (int, error) {
 	if d.output = output; !d.pause(false) {
 		return 0, errStopped
 	}

@@ -90,8 +90,8 @@ func (w framedWriter) Close() error {
 
 // NewInflater returns a decompressor.
 func NewInflater(framing Framing, dictionary []byte) Stream {
-	return newDecoder(func(d *decoder) error {
-		first, err := d.peek()
+	return NewDecoder(func(d *Decoder) error {
+		first, err := d.Peek()
 		switch {
 		case err != nil:
 		case framing == Raw:
@@ -109,8 +109,8 @@ func NewInflater(framing Framing, dictionary []byte) Stream {
 }
 
 // gunzip reads each member of an archive, up to the end or to padding.
-func gunzip(d *decoder) error {
-	if first, _ := d.peek(); first != gzipMagic {
+func gunzip(d *Decoder) error {
+	if first, _ := d.Peek(); first != gzipMagic {
 		return gzip.ErrHeader
 	}
 	var reader gzip.Reader
@@ -122,7 +122,7 @@ func gunzip(d *decoder) error {
 		if _, err := io.Copy(d, &reader); err != nil {
 			return err
 		}
-		if next, _ := d.peek(); next == 0 {
+		if next, _ := d.Peek(); next == 0 {
 			return nil
 		}
 	}

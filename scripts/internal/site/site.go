@@ -20,9 +20,10 @@ import (
 const Dist = "web/dist"
 
 const (
-	linkedFile  = ".build/linked.wasm"
-	wasmFile    = ".build/nodeglass.wasm"
-	buildScript = ".build/build.mjs"
+	linkedFile      = ".build/linked.wasm"
+	wasmFile        = ".build/nodeglass.wasm"
+	compressionFile = ".build/compression.wasm"
+	buildScript     = ".build/build.mjs"
 )
 
 // SetUp enters the checkout, and brings the patched engine and npm's packages up to date.
@@ -61,10 +62,10 @@ func BuildWeb() error { return buildWeb(false) }
 // BuildRelease writes Dist with the smallest download, which takes a minute or two longer.
 func BuildRelease() error { return buildWeb(true) }
 
-func buildWasm() error {
-	log.Print("Building the runtime for WebAssembly")
+func buildWasm(program, output string) error {
+	log.Printf("Building %s for WebAssembly", program)
 	forWasm := []string{"GOOS=js", "GOARCH=wasm"}
-	_, err := project.Output("", forWasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linkedFile, "./wasm")
+	_, err := project.Output("", forWasm, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", linkedFile, program)
 	if err != nil {
 		return err
 	}
@@ -75,11 +76,14 @@ func buildWasm() error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(wasmFile, module, 0o644)
+	return os.WriteFile(output, module, 0o644)
 }
 
 func buildWeb(release bool) error {
-	if err := buildWasm(); err != nil {
+	if err := buildWasm("./wasm", wasmFile); err != nil {
+		return err
+	}
+	if err := buildWasm("./wasm/compression", compressionFile); err != nil {
 		return err
 	}
 	goRoot, err := project.Output("", nil, "go", "env", "GOROOT")
@@ -98,7 +102,7 @@ func buildWeb(release bool) error {
 		return err
 	}
 	glue := filepath.Join(strings.TrimSpace(goRoot), "lib", "wasm", "wasm_exec.js")
-	_, err = project.Output("", nil, "node", buildScript, wasmFile, glue, registry, strconv.FormatBool(release))
+	_, err = project.Output("", nil, "node", buildScript, wasmFile, compressionFile, glue, registry, strconv.FormatBool(release))
 	return err
 }
 

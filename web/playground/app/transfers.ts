@@ -32,7 +32,7 @@ export function downloadSingleFile(workspace: Workspace): Promise<void> {
 }
 
 async function downloadProgram(): Promise<Program> {
-  const [response, runtime] = await Promise.all([fetch(standaloneScript), downloadAssets({ typescript: true })]);
+  const [response, runtime] = await Promise.all([fetch(standaloneScript), downloadAssets({ extras: true })]);
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${response.url}`);
   return { script: await response.text(), runtime };
 }

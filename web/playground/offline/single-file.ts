@@ -16,7 +16,7 @@ interface Payload {
   script: string;
   worker: string;
   wasm: string;
-  typescript?: string;
+  extras: Record<string, string>;
   project: string;
 }
 
@@ -27,12 +27,16 @@ script.type = 'module';
 script.text = JSON.parse(document.getElementById('${payloadId}').text).script;
 document.body.append(script);`;
 
+function mapValues<From, To>(record: Record<string, From>, convert: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, convert(value)]));
+}
+
 export async function writeSingleFile(project: Project, { script, runtime }: Program): Promise<string> {
   const payload: Payload = {
     script,
     worker: runtime.worker,
     wasm: fromUint8Array(runtime.wasm),
-    typescript: runtime.typescript && fromUint8Array(runtime.typescript),
+    extras: mapValues(runtime.extras ?? {}, fromUint8Array),
     project: await encodeSnapshot(project, limits.contents),
   };
   // Without a `<`, nothing in the payload can end its element or open a comment.
@@ -44,10 +48,10 @@ export async function writeSingleFile(project: Project, { script, runtime }: Pro
 export function readSingleFile(): (Program & { project(): Promise<Project> }) | undefined {
   const json = document.getElementById(payloadId)?.textContent;
   if (!json) return undefined;
-  const { script, worker, wasm, typescript, project }: Payload = JSON.parse(json);
+  const { script, worker, wasm, extras, project }: Payload = JSON.parse(json);
   return {
     script,
-    runtime: { worker, wasm: toUint8Array(wasm), typescript: typescript ? toUint8Array(typescript) : undefined },
+    runtime: { worker, wasm: toUint8Array(wasm), extras: mapValues(extras, toUint8Array) },
     project: () => decodeSnapshot(project, limits.contents),
   };
 }

@@ -48,6 +48,14 @@ test.describe(() => {
     await page.keyboard.press('End');
     await expect(page.getByRole('region', { name: 'Output', exact: true })).toContainText('Hello, Ada!');
     await expect.poll(() => page.evaluate(() => caches.keys())).toEqual([expect.stringContaining('next')]);
+
+    await playground.open(
+      { 'app.js': "console.log('size', require('zlib').zstdCompressSync('').length);" },
+      'node app.js',
+    );
+    await playground.trace();
+    await page.keyboard.press('End');
+    await expect(page.getByRole('region', { name: 'Output', exact: true })).toContainText('size 9');
   });
 });
 
@@ -56,7 +64,8 @@ test('the single file opens from file:// with every request blocked', async ({ b
   await playground.open(
     {
       'app.ts': "const text: string = require('dep');\nconsole.log(text.length, text.slice(0, 21));",
-      'node_modules/dep/index.js': `module.exports = ${JSON.stringify(text)};`,
+      'node_modules/dep/index.js': `const zlib = require('zlib');
+        module.exports = String(zlib.brotliDecompressSync(zlib.brotliCompressSync(${JSON.stringify(text)})));`,
     },
     'node app.ts',
   );

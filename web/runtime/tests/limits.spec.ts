@@ -61,6 +61,18 @@ test('runaway allocation ends at the memory limit', async ({ page }) => {
   expect(stderr).toContain('stopped at the memory limit of 64 MiB');
 });
 
+test('decompressors that stay open end at a limit of their own', async ({ page }) => {
+  const source = `const unfinishedFrameWithHugeWindow = Buffer.from('28b52ffd008808000041', 'hex');
+    (function hoard() {
+      const stream = require('zlib').createZstdDecompress();
+      stream.on('error', (error) => console.error(error.code)).on('data', hoard).write(unfinishedFrameWithHugeWindow);
+    })()`;
+  expect(await runAway(page, source, {})).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringMatching(/^(Z_MEM_ERROR\n)+$/),
+  });
+});
+
 test('a flood of output ends at the output limit', async ({ page }) => {
   const result = await runAway(page, 'for (;;) console.log("x".repeat(999))', { limits: { output: 2 << 20 } });
   expect(result).toEqual({

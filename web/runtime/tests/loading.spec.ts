@@ -7,7 +7,8 @@ import type { Page } from '@playwright/test';
 import { strictPolicy } from '../../testing/fixtures.ts';
 import { expect, test } from './page.ts';
 
-const wasmPath = () => `assets/${readdirSync('web/dist/assets').find((name) => /^nodeglass-.*\.bin$/.test(name))}`;
+const wasmPath = (name = 'nodeglass') =>
+  `assets/${readdirSync('web/dist/assets').find((file) => file.startsWith(`${name}-`) && file.endsWith('.bin'))}`;
 
 /** Returns what hello prints, or why it could not run. */
 const hello = (page: Page) =>
@@ -39,7 +40,8 @@ test('a missing, truncated, damaged or foreign wasm file is named, and a retry w
   }
   site.routes.clear();
   const foreign = await page.evaluate(async () => {
-    const { worker, typescript: wasm = new Uint8Array() } = await nodeglass.downloadAssets({ typescript: true });
+    const { worker, extras } = await nodeglass.downloadAssets({ extras: true });
+    const wasm = extras?.typescript ?? new Uint8Array();
     return nodeglass.preload({ assets: { worker, wasm } }).catch((error) => error.code);
   });
   expect(foreign).toBe('ERR_RUNTIME_MISMATCH');
@@ -56,6 +58,22 @@ test('progress is reported, and nothing is downloaded after the first load', asy
   expect(last).toEqual({ loaded: size, total: size });
   await context.setOffline(true);
   expect(await hello(page)).toBe('2\n');
+});
+
+test('Brotli is downloaded only when it is used, and again if that failed', async ({ page, site }) => {
+  const roundTrip = (compress: string, decompress: string) =>
+    page.evaluate(async (script) => {
+      const box = await nodeglass.createSandbox();
+      const { stdout, stderr } = await box.run(`node -p "${script}"`).done;
+      return stdout + stderr;
+    }, `String(zlib.${decompress}Sync(zlib.${compress}Sync('text')))`);
+  site.routes.set(wasmPath('compression'), (_, response) => response.writeHead(404).end());
+  expect(await roundTrip('gzip', 'gunzip')).toBe('text\n');
+  expect(await roundTrip('brotliCompress', 'brotliDecompress')).toMatch(
+    /BrotliCompress is not available: .*answered 404/,
+  );
+  site.routes.clear();
+  expect(await roundTrip('brotliCompress', 'brotliDecompress')).toBe('text\n');
 });
 
 test('works from another origin, and says what a policy lacks', async ({ page, site, serve }) => {
@@ -97,9 +115,9 @@ test('works from file:// with the assets handed in', async ({ page, context }, t
 
 test('works under Node, which exits when the work is done', async () => {
   const script = `import { createSandbox } from './web/dist/nodeglass.js';
-    const box = await createSandbox({ files: { 'app.ts': 'const answer: number = 42; console.log(answer)' } });
+    const box = await createSandbox({ files: { 'app.ts': 'const n: number = require("zlib").zstdCompressSync("").length; console.log(n)' } });
     await box.run('node -e "for (;;);"', { timeout: 100 }).done;
     process.stdout.write((await box.run('node app.ts').done).stdout);`;
   const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script]);
-  expect(stdout).toBe('42\n');
+  expect(stdout).toBe('9\n');
 });
