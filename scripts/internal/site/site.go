@@ -13,6 +13,7 @@ import (
 
 	"nodeglass/scripts/internal/enginecopy"
 	"nodeglass/scripts/internal/project"
+	"nodeglass/scripts/internal/wasmdata"
 	"nodeglass/scripts/internal/wasmjumps"
 )
 
@@ -72,6 +73,9 @@ func buildWasm(program, output string) error {
 	module, err := os.ReadFile(linkedFile)
 	if err == nil {
 		module, err = wasmjumps.Straighten(module)
+	}
+	if err == nil {
+		module, err = wasmdata.Shrink(module)
 	}
 	if err != nil {
 		return err

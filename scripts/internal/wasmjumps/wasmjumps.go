@@ -7,50 +7,17 @@ package wasmjumps
 
 import (
 	"encoding/binary"
-	"fmt"
-	"os"
 	"slices"
+
+	"nodeglass/scripts/internal/wasmfile"
 )
 
-const (
-	headerSize  = 8
-	codeSection = 10
-	// blockLocal is the local in which Go keeps the number of the block to run.
-	blockLocal = 0
-)
-
-// StraightenFile rewrites a module in place.
-func StraightenFile(name string) error {
-	module, err := os.ReadFile(name)
-	if err != nil {
-		return err
-	}
-	if module, err = Straighten(module); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return os.WriteFile(name, module, 0o644)
-}
+// blockLocal is the local in which Go keeps the number of the block to run.
+const blockLocal = 0
 
 // Straighten returns the module with direct jumps wherever they are possible.
 func Straighten(module []byte) ([]byte, error) {
-	r := &reader{rest: module}
-	out := slices.Clone(r.take(headerSize))
-	for len(r.rest) > 0 {
-		id := r.take(1)[0]
-		content := r.take(r.number())
-		if id == codeSection {
-			var err error
-			if content, err = straightenSection(content); err != nil {
-				return nil, err
-			}
-		}
-		out = appendSized(append(out, id), content)
-	}
-	return out, r.err
-}
-
-func appendSized(out, content []byte) []byte {
-	return append(binary.AppendUvarint(out, uint64(len(content))), content...)
+	return wasmfile.RewriteSection(module, wasmfile.CodeSection, straightenSection)
 }
 
 func straightenSection(section []byte) ([]byte, error) {
@@ -74,7 +41,7 @@ func straightenSection(section []byte) ([]byte, error) {
 		for _, each := range straightenFunction(code) {
 			rewritten = append(rewritten, each.bytes...)
 		}
-		out = appendSized(out, rewritten)
+		out = wasmfile.AppendSized(out, rewritten)
 	}
 	return out, r.err
 }

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"testing"
+
+	"nodeglass/scripts/internal/wasmfile"
 )
 
 const void = 0x40
@@ -13,8 +15,8 @@ func module(table []byte, first, second []byte) []byte {
 	body := slices.Concat(
 		[]byte{0, opLoop, void, opBlock, void, opBlock, void, opBlock, void, opLocalGet, blockLocal, opBrTable, 2}, table,
 		[]byte{opEnd}, first, []byte{opEnd}, second, []byte{opEnd, opEnd, opEnd})
-	section := appendSized([]byte{1}, body)
-	return appendSized([]byte("\x00asm\x01\x00\x00\x00\x0A"), section)
+	section := wasmfile.AppendSized([]byte{1}, body)
+	return wasmfile.AppendSized([]byte("\x00asm\x01\x00\x00\x00\x0A"), section)
 }
 
 func jump(block, depth byte) []byte {
