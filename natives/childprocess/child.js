@@ -62,11 +62,15 @@ function afterOutput(child, closedDescriptors, action) {
 const lentStreams = new WeakSet();
 
 /** Stands a pipe in for a socket that the child cannot inherit. */
-function join(socket, pipe, fd) {
+function join(child, socket, pipe, fd) {
   pipe.on('error', () => socket.unpipe(pipe));
   if (fd === 0) {
     lentStreams.add(socket);
     socket.pipe(pipe);
+    child.once('exit', () => {
+      socket.unpipe(pipe);
+      pipe.destroy();
+    });
   } else {
     pipe.pipe(socket, { end: false });
   }
@@ -77,7 +81,7 @@ function takePipes(child, pipes, descriptors) {
     if (pipe && fd > 0) pipe.on('close', awaitClose(child));
     if (pipe && fd === 0) pipe.readable = false;
     if (typeof descriptors[fd] !== 'object') return pipe;
-    join(descriptors[fd], pipe, fd);
+    join(child, descriptors[fd], pipe, fd);
     return null;
   });
   [child.stdin, child.stdout, child.stderr] = child.stdio;
