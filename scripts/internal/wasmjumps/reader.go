@@ -7,6 +7,7 @@ import (
 
 // The opcodes that matter here.
 const (
+	opNop          = 0x01
 	opBlock        = 0x02
 	opLoop         = 0x03
 	opIf           = 0x04
@@ -18,10 +19,19 @@ const (
 	opCallIndirect = 0x11
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opGlobalGet    = 0x23
+	opFirstLoad    = 0x28
+	opFirstStore   = 0x36
+	opLastStore    = 0x3E
 	opI32Const     = 0x41
 	opI64Const     = 0x42
 	opF32Const     = 0x43
 	opF64Const     = 0x44
+	opI32IsZero    = 0x45
+	opI64IsZero    = 0x50
+	opI64Add       = 0x7C
+	opWrap         = 0xA7 // i32.wrap_i64
+	opExtend       = 0xAD // i64.extend_i32_u
 	opPrefixed     = 0xFC
 )
 
@@ -32,6 +42,10 @@ type instruction struct {
 }
 
 func (i instruction) is(opcode byte) bool { return i.bytes[0] == opcode }
+
+func (i instruction) isLoad() bool { return i.bytes[0] >= opFirstLoad && i.bytes[0] < opFirstStore }
+
+func (i instruction) isStore() bool { return i.bytes[0] >= opFirstStore && i.bytes[0] <= opLastStore }
 
 func encode(opcode byte, operands ...uint64) instruction {
 	bytes := []byte{opcode}
@@ -94,7 +108,7 @@ func (r *reader) operandCount(opcode byte) uint64 {
 		r.take(8)
 	case opcode == opPrefixed:
 		return r.prefixedOperandCount()
-	case opcode == opCallIndirect, opcode >= 0x28 && opcode <= 0x3E: // loads and stores
+	case opcode == opCallIndirect, opcode >= opFirstLoad && opcode <= opLastStore:
 		return 2
 	case opcode >= opBlock && opcode <= opIf, opcode == opBr, opcode == opBrIf, opcode == opCall,
 		opcode >= opLocalGet && opcode <= 0x24, opcode >= 0x3F && opcode <= opI64Const:

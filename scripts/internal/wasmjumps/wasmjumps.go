@@ -15,7 +15,7 @@ import (
 // blockLocal is the local in which Go keeps the number of the block to run.
 const blockLocal = 0
 
-// Straighten returns the module with direct jumps wherever they are possible.
+// Straighten returns the module with direct jumps wherever they are possible, and shorter ways to the stack.
 func Straighten(module []byte) ([]byte, error) {
 	return wasmfile.RewriteSection(module, wasmfile.CodeSection, straightenSection)
 }
@@ -38,7 +38,7 @@ func straightenSection(section []byte) ([]byte, error) {
 		if body.err != nil {
 			return nil, body.err
 		}
-		for _, each := range straightenFunction(code) {
+		for _, each := range tighten(straightenFunction(code)) {
 			rewritten = append(rewritten, each.bytes...)
 		}
 		out = wasmfile.AppendSized(out, rewritten)
