@@ -90,7 +90,6 @@ func (fs *FS) readWhole(n *inode) ([]byte, error) {
 	if !n.mode.IsFile() && n.device != deviceNull {
 		return nil, ENXIO
 	}
-	fs.accessed(n)
 	return fs.readContent(n)
 }
 

@@ -28,7 +28,7 @@ func (v *View) ReadDir(path string) ([]DirEntry, error) {
 		entries = append(entries, DirEntry{name, n.mode})
 	}
 	slices.SortFunc(entries, func(a, b DirEntry) int { return strings.Compare(a.Name, b.Name) })
-	v.fs.accessed(dir)
+	v.accessed(dir)
 	return entries, nil
 }
 

@@ -122,6 +122,7 @@ func (f *File) ReadRest() ([]byte, error) {
 	if !f.readable() {
 		return nil, EBADF
 	}
+	f.fs.accessed(f.node)
 	data, err := f.fs.readWhole(f.node)
 	rest := data[min(f.offset, int64(len(data))):]
 	f.offset += int64(len(rest))

@@ -99,6 +99,7 @@ func (v *View) ReadFile(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	v.accessed(n)
 	return v.fs.readWhole(n)
 }
 

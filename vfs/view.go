@@ -16,6 +16,7 @@ func (fs *FS) NewView(cwd string) *View {
 }
 
 // NewPrivilegedView returns a view that no permission stops, for the sandbox itself and its embedder.
+// Its ReadFile and ReadDir leave access times alone.
 // What it creates belongs to the ordinary user.
 func (fs *FS) NewPrivilegedView(cwd string) *View {
 	v := fs.NewView(cwd)
@@ -74,4 +75,11 @@ func (v *View) SetUmask(mask int) {
 	v.fs.lock()
 	defer v.fs.unlock()
 	v.umask = mask & 0o777
+}
+
+// accessed notes a read, unless it is the sandbox's own: programs must not see their files being copied.
+func (v *View) accessed(n *inode) {
+	if !v.privileged {
+		v.fs.accessed(n)
+	}
 }

@@ -89,12 +89,21 @@ test('a watcher can keep an exact copy of the files', async ({ page }) => {
   expect(origins).toEqual(['api', 'command']);
 });
 
+test('copying files to the page leaves their access times alone', async ({ page }) => {
+  const { stdout } = await page.evaluate(async () => {
+    const box = await nodeglass.createSandbox({ files: { a: 'a' } });
+    await box.run(`node -e "fs.utimesSync('a', 1, 2)"`).done;
+    return box.run(`node -p "fs.statSync('a').atimeMs"`).done;
+  });
+  expect(stdout).toBe('1000\n');
+});
+
 test('a terminal keeps its state, edits input and goes on showing background jobs', async ({ page }) => {
   const result = await page.evaluate(async () => {
     const box = await nodeglass.createSandbox({ files: { '好/a.js': '' } });
     const background = Promise.withResolvers<string>();
     const terminal = box.openTerminal({ columns: 50, onBackgroundOutput: ({ text }) => background.resolve(text) });
-    await terminal.run('cd 好; X=1; (until [ -e go ]; do sleep 0.01; done; echo late) &').done;
+    await terminal.run('cd 好; X=1; (until [ -e go ]; do sleep 0.01; done; printf late) &').done;
     const job = terminal.run('read line; echo $X $line; node -p "`echo process.stdout.columns`+String()"');
     job.write('hi\r');
     const { stdout } = await job.done;
@@ -109,7 +118,7 @@ test('a terminal keeps its state, edits input and goes on showing background job
   expect(result).toEqual({
     stdout: 'hi\n1 hi\n50\n',
     cwd: '/app/好',
-    late: 'late\n',
+    late: 'late',
     completion: { start: 7, candidates: ['a.js'] },
   });
 });
