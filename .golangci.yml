@@ -5,6 +5,10 @@ linters:
   exclusions:
     presets: [std-error-handling]
   settings:
+    usestdlibvars:
+      # These want net/http, which the download cannot afford.
+      http-method: false
+      http-status-code: false
     staticcheck:
       # Error strings are Node's own, capitals and full stops included.
       checks: [all, -ST1000, -ST1005, -ST1020, -ST1021, -ST1022, -QF1001, -QF1008]

@@ -64,23 +64,38 @@ func (c *Clock) Elapsed() time.Duration {
 // afterComputing returns the paced time, given that the process has computed since the last call.
 func (c *Clock) afterComputing() time.Duration { return c.advance(slowdown) }
 
-// afterWaiting returns the paced time, given that the process has waited since the last call.
-func (c *Clock) afterWaiting() time.Duration { return c.advance(1) }
+// afterWaiting moves the paced time on, given that the process has waited since the last call.
+func (c *Clock) afterWaiting() { c.advance(1) }
+
+// betweenCallbacks is afterComputing with the lag bounded. Within a callback it is not, so that
+// the timers which one callback sets keep their order however slow it is.
+func (c *Clock) betweenCallbacks() time.Duration {
+	c.afterComputing()
+	c.skipTo(c.pacedAt - maxLag)
+	return c.paced
+}
 
 func (c *Clock) advance(divisor time.Duration) time.Duration {
 	if !c.virtual {
 		now := c.Elapsed()
-		c.paced, c.pacedAt = max(c.paced+(now-c.pacedAt)/divisor, now-maxLag), now
+		c.paced, c.pacedAt = c.paced+(now-c.pacedAt)/divisor, now
 	}
 	return c.paced
 }
 
 func (c *Clock) skipTo(paced time.Duration) { c.paced = max(c.paced, paced) }
 
-// spinUntil passes the millisecond or so by which rounding can make a timer early. A sleep would
-// last far longer in a browser.
-func (c *Clock) spinUntil(real time.Duration) {
-	for !c.virtual && c.Elapsed() < real {
+// reaches reports whether a real time has come. It spins through the millisecond or so by which
+// rounding can make a timer early, as a sleep would last far longer in a browser.
+func (c *Clock) reaches(real time.Duration) bool {
+	if c.virtual {
+		return true
+	}
+	for c.Elapsed() < real {
+		if real-c.Elapsed() > 2*time.Millisecond {
+			return false
+		}
 		runtime.Gosched()
 	}
+	return true
 }

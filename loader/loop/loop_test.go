@@ -91,7 +91,7 @@ func TestEndsWithItsContext(t *testing.T) {
 
 func TestPacedTimeDiscountsComputingUntilTheProgramLooks(t *testing.T) {
 	c := &Clock{origin: time.Now().Add(-time.Minute)}
-	if lag := time.Minute - c.afterComputing(); lag > maxLag {
+	if lag := time.Minute - c.betweenCallbacks(); lag > maxLag {
 		t.Errorf("paced time lags by %v", lag)
 	}
 	if c.paced >= c.pacedAt {
@@ -99,6 +99,17 @@ func TestPacedTimeDiscountsComputingUntilTheProgramLooks(t *testing.T) {
 	}
 	if seen := c.Read(); c.paced < seen {
 		t.Errorf("paced time %v is behind the %v that the program saw", c.paced, seen)
+	}
+}
+
+func TestASlowCallbackDoesNotSwapItsTimers(t *testing.T) {
+	var order []string
+	l := New(t.Context(), plainHost{}, NewClock())
+	l.SetTimeout(200*time.Millisecond, func() { order = append(order, "second") })
+	l.Clock.origin = l.Clock.origin.Add(-time.Second) // a second of computing passes
+	l.SetTimeout(10*time.Millisecond, func() { order = append(order, "first") })
+	if l.Run(); !slices.Equal(order, []string{"first", "second"}) {
+		t.Fatalf("got %v", order)
 	}
 }
 

@@ -59,13 +59,15 @@ func (t *Timer) fire() {
 func (l *Loop) runTimers() {
 	l.host.Entering(Timers)
 	q := &l.timers
-	now := l.Clock.afterComputing() // read once, or a slow interval would never let the loop move on
+	now := l.Clock.betweenCallbacks() // read once, or a slow interval would never let the loop move on
 	for len(q.order) > 0 && q.order[0].due <= now {
 		// As in Node, all due timers of one delay run before any of another.
 		group := q.order[0]
 		for group.Len() > 0 && group.first().due <= now {
 			t := group.first()
-			l.Clock.spinUntil(t.notBefore)
+			if !l.Clock.reaches(t.notBefore) {
+				return
+			}
 			q.remove(t)
 			t.scope.Run(t.fire)
 		}

@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -106,7 +107,7 @@ func (r *reader) next() (Event, error) {
 		}
 		chunk := make([]byte, pipe.Capacity)
 		n, err := r.conn.ReadContext(r.ctx, chunk)
-		if r.Feed(chunk[:n]); err == io.EOF {
+		if r.Feed(chunk[:n]); errors.Is(err, io.EOF) {
 			r.Close()
 		} else if err != nil {
 			return NeedMore, err
