@@ -135,13 +135,6 @@ func (l link) path() string {
 	return string(path)
 }
 
-// accessed leaves no mark for a privileged view, so that a program cannot see the page copy its files.
-func (v *View) accessed(n *inode) {
-	if !v.privileged {
-		v.fs.accessed(n)
-	}
-}
-
 // accessed updates the access time by Linux's relatime rule.
 func (fs *FS) accessed(n *inode) {
 	if n.atime <= max(n.mtime, n.ctime) {
