@@ -39,7 +39,13 @@ linters:
           deny:
             - { pkg: github.com/dop251/goja, desc: this package knows no JavaScript }
         browser:
-          files: ["$all", "!${base-path}/wasm/*.go", "!${base-path}/wasm/compression/*.go", "!${base-path}/wasm/jsbytes/*.go"]
+          files:
+            [
+              "$all",
+              "!${base-path}/wasm/*.go",
+              "!${base-path}/wasm/compression/*.go",
+              "!${base-path}/wasm/jsbytes/*.go",
+            ]
           deny:
             - { pkg: syscall/js, desc: only the programs that the browser loads talk to it }
 formatters:
