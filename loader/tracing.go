@@ -31,9 +31,11 @@ func (p *Process) note(event trace.Event) {
 
 // position returns the innermost running line that is not a built-in's, or nil.
 func (p *Process) position() *trace.Position {
-	for _, site := range engine.CallSites(p.Runtime, positionDepth) {
-		if site.File != "" && !strings.HasPrefix(site.File, "node:") {
-			return &trace.Position{File: strings.TrimPrefix(site.File, "file://"), Line: site.Line, Column: site.Column}
+	for _, depth := range [...]int{1, positionDepth} { // it is usually the first, and each frame costs a search
+		for _, site := range engine.CallSites(p.Runtime, depth) {
+			if site.File != "" && !strings.HasPrefix(site.File, "node:") {
+				return &trace.Position{File: strings.TrimPrefix(site.File, "file://"), Line: site.Line, Column: site.Column}
+			}
 		}
 	}
 	return nil

@@ -13,12 +13,12 @@ type outbox struct {
 
 	mu       sync.Mutex
 	messages []outgoing
-	traces   map[int][]trace.Event // by job
+	traces   map[int][]byte // by job: events in JSON, each after a comma
 	receipt  outgoing
 }
 
 func newOutbox(id int, post func([]byte)) *outbox {
-	return &outbox{post: post, traces: map[int][]trace.Event{}, receipt: outgoing{Type: "receipt", ID: id}}
+	return &outbox{post: post, traces: map[int][]byte{}, receipt: outgoing{Type: "receipt", ID: id}}
 }
 
 func (o *outbox) add(message outgoing) {
@@ -41,7 +41,7 @@ func (o *outbox) addOutput(stream string, id int, data []byte) {
 func (o *outbox) addTrace(id int, event trace.Event) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.traces[id] = append(o.traces[id], event)
+	o.traces[id] = event.AppendJSON(append(o.traces[id], ','))
 }
 
 // acknowledge counts one more of the page's messages as acted on.
@@ -56,7 +56,8 @@ func (o *outbox) flush() {
 	defer o.mu.Unlock()
 	var batch []outgoing
 	for id, events := range o.traces {
-		batch = append(batch, outgoing{Type: "trace", ID: id, payload: mustMarshal(events)})
+		events[0] = '['
+		batch = append(batch, outgoing{Type: "trace", ID: id, payload: append(events, ']')})
 	}
 	batch = append(batch, o.messages...)
 	clear(o.traces)
