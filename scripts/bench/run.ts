@@ -1,7 +1,7 @@
 // Prints the tables of docs/performance.md.
 
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { chromium, type Page } from '@playwright/test';
 import { installedPackages } from '../../web/playground/tests/registry.ts';
 import { chromiumLaunchOptions } from '../../web/testing/browser.ts';
@@ -18,10 +18,13 @@ const pages: Record<string, string> = {
   '/embed': `<script type="module" src="dist/embed.js"></script><br><node-example><pre>console.log('hello')</pre></node-example>`,
 };
 const [site, engines] = [staticFiles('web/dist', '/dist/'), staticFiles('.build/bench')];
+let workerPrefix = '';
 const server = await startServer((request, response) => {
   const html = pages[request.url ?? ''];
   if (html) response.writeHead(200, { 'content-type': 'text/html' }).end(`<!doctype html>${html}`);
-  else (request.url?.startsWith('/dist/') ? site : engines)(request, response);
+  else if (workerPrefix && request.headers['sec-fetch-dest'] === 'worker') {
+    response.setHeader('content-type', 'text/javascript').end(workerPrefix + readFileSync(`web${request.url}`));
+  } else (request.url?.startsWith('/dist/') ? site : engines)(request, response);
 });
 const options = chromiumLaunchOptions();
 // almostnode asks CDNs for parts of itself. No name resolves, so it reaches none.
@@ -127,21 +130,23 @@ async function printInstall() {
   await registry.close();
 }
 
+/** Goes before the worker's script, so that the size of its wasm memory can be read. */
+const memorySpy = `{
+  const { instantiate } = WebAssembly;
+  WebAssembly.instantiate = async (...args) => (globalThis.spied ??= await instantiate(...args));
+}`;
+
 async function printMemory() {
   printHead('Runs of hello', 'wasm memory, MB');
-  const report = { files: { 'app.js': 'console.log(process.memoryUsage.rss() >> 20)' }, env: {} };
-  const sizes = await inBlankPage((page) =>
-    page.evaluate(
-      async ([path, job]) => {
-        const run = await (await import(path)).prepare(job);
-        const outputs: string[] = [];
-        while (outputs.length < 1000) outputs.push(await run());
-        return outputs;
-      },
-      ['/nodeglass.js', report] as const,
-    ),
-  );
-  for (const count of [1, 100, 1000]) printRow(String(count), sizes[count - 1]?.trim() ?? '');
+  for (const count of [1, 100, 1000]) {
+    workerPrefix = memorySpy;
+    const bytes = await inBlankPage(async (page) => {
+      await timeInPage(page, 'nodeglass', hello, 'hello\n', count);
+      return page.workers()[0]?.evaluate<number>('spied.exports.mem.buffer.byteLength');
+    });
+    workerPrefix = '';
+    printRow(String(count), (Number(bytes) / 1e6).toFixed(0));
+  }
 }
 
 async function printDownload() {
