@@ -1,5 +1,6 @@
 const { Buffer } = require('buffer');
 const { addAbortListener, once } = require('events');
+const { unsupported } = require('internal/errors');
 const { Body, stateOf } = require('./body');
 const { Headers, rawPairs } = require('./headers');
 const { Request } = require('./request');
@@ -25,6 +26,8 @@ const agents = {};
 
 async function fetch(input, init) {
   const request = stateOf.get(new Request(input, init));
+  if (request.integrity) throw unsupported('The integrity option of fetch', 'hash the body with crypto instead');
+  if (init?.dispatcher) throw unsupported('The dispatcher option of fetch', 'it is not built on undici');
   const signal = request.followed;
   signal?.throwIfAborted();
   try {

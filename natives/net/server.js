@@ -3,10 +3,9 @@ const { codedError, invalidArgValue, systemError } = require('internal/errors');
 const { validateAbortSignal, validateObject } = require('internal/validators');
 const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
+const { kState, refMethods } = require('./handle');
 const { inherit } = require('internal/classes');
 const sharing = require('./sharing');
-
-const kState = Symbol('state');
 
 const LISTEN_FAILURES = { EADDRINUSE: 'address already in use', EADDRNOTAVAIL: 'address not available' };
 
@@ -38,11 +37,11 @@ function accept(server, handle) {
     });
     return handle.close();
   }
-  const { Socket, kState: kSocketState } = require('./socket');
+  const { Socket } = require('./socket');
   const socket = new Socket({ handle, allowHalfOpen: server.allowHalfOpen, highWaterMark: server.highWaterMark });
   socket.server = server;
   server._connections++;
-  socket[kSocketState].onDestroy = () => {
+  socket[kState].onDestroy = () => {
     server._connections--;
     emitCloseIfDrained(server);
   };
@@ -147,17 +146,7 @@ inherit(Server, EventEmitter, {
     return this;
   },
 
-  ref() {
-    this[kState].refed = true;
-    this._handle?.setRef(true);
-    return this;
-  },
-
-  unref() {
-    this[kState].refed = false;
-    this._handle?.setRef(false);
-    return this;
-  },
+  ...refMethods,
 
   get listening() {
     return Boolean(this._handle);

@@ -5,9 +5,8 @@ const { codedError, invalidArgValue, missingArgs, systemError, unsupported } = r
 const { validateFunction, validateNumber, validateString } = require('internal/validators');
 const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
+const { kState, refMethods } = require('./handle');
 const { inherit } = require('internal/classes');
-
-const kState = Symbol('state');
 
 function Socket(options = {}) {
   if (!(this instanceof Socket)) return new Socket(options);
@@ -181,17 +180,7 @@ inherit(Socket, Duplex, {
     return this;
   },
 
-  ref() {
-    this[kState].refed = true;
-    this._handle?.setRef(true);
-    return this;
-  },
-
-  unref() {
-    this[kState].refed = false;
-    this._handle?.setRef(false);
-    return this;
-  },
+  ...refMethods,
 
   address() {
     return { ...this[kState].local };
@@ -231,4 +220,4 @@ for (const end of ['local', 'remote']) {
   }
 }
 
-module.exports = { Socket, kState };
+module.exports = { Socket };

@@ -79,7 +79,11 @@ type handle struct {
 }
 
 func newHandle(p *loader.Process, stream codec.Stream) *goja.Object {
-	return handleMethods.Install(&p.Realm, p.NewObject(), &handle{p, stream, p.OnExit(stream.Close)})
+	h := &handle{p, stream, stream.Close}
+	if _, isOnlyMemory := stream.(*codec.Deflater); !isOnlyMemory { // which is collected, if the program drops it
+		h.close = p.OnExit(stream.Close)
+	}
+	return handleMethods.Install(&p.Realm, p.NewObject(), h)
 }
 
 // pieceSize bounds one piece of output, whatever chunkSize says.
