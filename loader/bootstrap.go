@@ -3,8 +3,6 @@ package loader
 import (
 	"embed"
 	"io/fs"
-	"maps"
-	"slices"
 
 	"github.com/dop251/goja"
 
@@ -94,43 +92,4 @@ func action(do func(p *Process, call goja.FunctionCall)) method {
 
 func simpleAction(do func(p *Process)) method {
 	return action(func(p *Process, _ goja.FunctionCall) { do(p) })
-}
-
-// enumerableGlobals are those that Node lists after `global`, in its order.
-var enumerableGlobals = []string{
-	"clearImmediate", "setImmediate", "clearInterval", "clearTimeout", "setInterval", "setTimeout",
-	"queueMicrotask", "structuredClone", "atob", "btoa", "performance", "fetch", "crypto", "navigator",
-}
-
-func (p *Process) setupGlobals() {
-	global, table := p.GlobalObject(), p.Builtins
-	load := func(name string) goja.Value {
-		if id := table.globals[name]; id != name {
-			return realm.Get(p.Builtin(id), name)
-		}
-		return p.Builtin(name)
-	}
-	p.DefineSymbol(global, goja.SymToStringTag, "global", realm.Configurable)
-	p.Define(global, "global", global, realm.Plain)
-	p.Lazy(global, table.hiddenGlobals, realm.Hidden, load)
-	p.Lazy(global, table.listedGlobals, realm.Plain, load)
-	p.replaceableGlobal("process", func() goja.Value { return p.Object })
-	p.replaceableGlobal("Buffer", func() goja.Value { return load("Buffer") })
-}
-
-// replaceableGlobal defines one of the two globals that Node has as accessors.
-func (p *Process) replaceableGlobal(name string, create func() goja.Value) {
-	var value goja.Value
-	p.Accessor(p.GlobalObject(), name, realm.Configurable, func(goja.Value) goja.Value {
-		if value == nil {
-			value = create()
-		}
-		return value
-	}, func(_, replacement goja.Value) { value = replacement })
-}
-
-func (t *Table) sortGlobals() {
-	isListed := func(name string) bool { return slices.Contains(enumerableGlobals, name) }
-	t.hiddenGlobals = slices.DeleteFunc(slices.Sorted(maps.Keys(t.globals)), func(name string) bool { return isListed(name) || name == "Buffer" })
-	t.listedGlobals = slices.DeleteFunc(slices.Clone(enumerableGlobals), func(name string) bool { return t.globals[name] == "" })
 }

@@ -39,8 +39,8 @@ type Table struct {
 	globals map[string]string // the id of the module that exports each global
 	public  []string          // module.builtinModules
 
-	listedGlobals, hiddenGlobals []string
-	starts                       []func(p *Process)
+	hiddenGlobals []string
+	starts        []func(p *Process)
 }
 
 type builtin struct {

@@ -49,7 +49,7 @@ func (r *Realm) Accessor(o *goja.Object, key string, a Attributes, get func(this
 }
 
 // Lazy defines ordinary data properties on a plain object, each made when it is first used.
-// Of the attributes, only Enumerable counts. It copies a table, so give it all names at once.
+// Of the attributes, only Enumerable counts.
 func (r *Realm) Lazy(o *goja.Object, names []string, a Attributes, create func(name string) goja.Value) {
 	engine.DefineLazy(o, names, a&Enumerable != 0, create)
 }
