@@ -191,7 +191,11 @@ func (vm *vm) captureFrames(limit int, skipThrough *Object) []StackFrame {
 func (vm *vm) constructorOfError(prototype *Object) (outermost *Object) {
 	for frame := range vm.frames {
 		target, _ := frame.newTarget.(*Object)
-		if target == nil || dataValue(target.self.getOwnPropStr("prototype")) != prototype {
+		if target == nil {
+			break
+		}
+		// Asking a proxy would run its trap, or make another error if it has been revoked.
+		if _, isProxy := target.self.(*proxyObject); isProxy || dataValue(target.self.getOwnPropStr("prototype")) != prototype {
 			break
 		}
 		if outermost = frame.function; outermost == target {
