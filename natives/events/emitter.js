@@ -134,12 +134,10 @@ Object.assign(EventEmitter.prototype, {
 
   emit(type, ...args) {
     const events = this._events;
-    if (type === 'error') {
-      if (events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
-      if (events?.error === undefined) {
-        const er = require('./trouble').unhandledError(this, args[0], EventEmitter.prototype.emit);
-        throw er; // Unhandled 'error' event
-      }
+    if (type === 'error' && events?.[errorMonitor] !== undefined) this.emit(errorMonitor, ...args);
+    if (type === 'error' && events?.error === undefined) {
+      const er = require('./trouble').unhandledError(this, args[0], EventEmitter.prototype.emit);
+      throw er; // Unhandled 'error' event
     }
     const held = events?.[type];
     if (held === undefined) return false;

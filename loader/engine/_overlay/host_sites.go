@@ -1,5 +1,7 @@
 package goja
 
+import "strings"
+
 type hostCallSite = struct {
 	File         string
 	Line, Column int
@@ -66,8 +68,14 @@ func asErrorObject(v Value) *errorObject {
 	return nil
 }
 
+// hidesSource is true of built-ins, whose lines mean nothing to a user. That of an unhandled 'error' event reads as Node's.
+func hidesSource(prg *Program) bool {
+	name := prg.src.Name()
+	return strings.HasPrefix(name, "node:") && name != "node:events"
+}
+
 func (e *Exception) hostThrowSite() (hostLocation, bool) {
-	if err := asErrorObject(e.val); e.thrownAt.prg == nil || err != nil && err.faultySource != nil {
+	if err := asErrorObject(e.val); e.thrownAt.prg == nil || err != nil && (err.faultySource != nil || hidesSource(e.thrownAt.prg)) {
 		return hostErrorSite(e.val)
 	}
 	return e.thrownAt.location()
@@ -82,7 +90,7 @@ func hostErrorSite(v Value) (hostLocation, bool) {
 		return *err.faultySource, true
 	}
 	for _, frame := range err.stack {
-		if frame.hasSource() {
+		if frame.hasSource() && !hidesSource(frame.prg) {
 			return codePoint{frame.prg, frame.pc}.location()
 		}
 	}
