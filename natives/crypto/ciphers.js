@@ -3,7 +3,7 @@ const { StringDecoder } = require('string_decoder');
 const { codedError, unsupported } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const { authenticate, crypt, equal, newCipher } = require('./binding');
-const { inheritTransformLazily, toBytes, toData } = require('./common');
+const { inheritTransformLazily, nativeError, toBytes, toData } = require('./common');
 const { toKeyBytes } = require('./keys');
 
 const BLOCK = 16;
@@ -11,7 +11,8 @@ const MODES = ['cbc', 'cfb', 'ctr', 'ecb', 'gcm', 'ofb'];
 const TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
 const kState = Symbol('state');
 
-const getCiphers = () => [128, 192, 256].flatMap((bits) => MODES.map((mode) => `aes-${bits}-${mode}`));
+const getCiphers = () =>
+  [128, 192, 256].flatMap((bits) => MODES.map((mode) => `aes-${bits}-${mode}`)).concat('aes128', 'aes192', 'aes256');
 
 function getCipherInfo(given) {
   const name = String(given)
@@ -36,7 +37,7 @@ function opensslError(number, reason) {
 const invalidState = (operation) =>
   codedError(Error, 'ERR_CRYPTO_INVALID_STATE', `Invalid state${operation ? ` for operation ${operation}` : ''}`);
 const invalidTag = (length) =>
-  codedError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
+  nativeError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
 
 function start(cipher, decrypts, algorithm, key, iv, options) {
   validateString(algorithm, 'cipher');
@@ -46,12 +47,12 @@ function start(cipher, decrypts, algorithm, key, iv, options) {
   if (!info && /^(aes-(128|192|256)-(ccm|ocb|xts|cfb\d)|aria|camellia|chacha20|des|id-aes|sm4)/i.test(algorithm)) {
     throw unsupported(`The cipher ${algorithm}`, 'crypto.getCiphers() lists those that are');
   }
-  if (!info) throw codedError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
+  if (!info) throw nativeError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
   if (info.mode === 'gcm' ? ivBytes.length === 0 : ivBytes.length !== info.ivLength) {
-    throw codedError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
+    throw nativeError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
   }
   if (keyBytes.length !== info.keyLength)
-    throw codedError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
+    throw nativeError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   const tagLength = options?.authTagLength;
   if (info.mode === 'gcm' && tagLength !== undefined && !TAG_LENGTHS.includes(tagLength)) throw invalidTag(tagLength);
 
@@ -71,7 +72,10 @@ function start(cipher, decrypts, algorithm, key, iv, options) {
 
 function decode(state, bytes, encoding, isLast) {
   if (!encoding || encoding === 'buffer') return bytes;
-  state.decoder ??= new StringDecoder(encoding);
+  const decoder = new StringDecoder(encoding);
+  state.decoder ??= decoder;
+  if (decoder.encoding !== state.decoder.encoding)
+    throw codedError(Error, 'ERR_INTERNAL_ASSERTION', 'Cannot change encoding');
   return isLast ? state.decoder.end(bytes) : state.decoder.write(bytes);
 }
 
@@ -168,6 +172,11 @@ Object.assign(Decipheriv.prototype, shared, {
     if (state.isOver || state.tag || state.mode !== 'gcm') throw invalidState('setAuthTag');
     if (!TAG_LENGTHS.includes(tag.length) || tag.length !== (state.tagLength ?? tag.length))
       throw invalidTag(tag.length);
+    if (tag.length < BLOCK && state.tagLength === undefined) {
+      const message =
+        'Using AES-GCM authentication tags of less than 128 bits without specifying the authTagLength option when initializing decryption is deprecated.';
+      process.emitWarning(message, 'DeprecationWarning', 'DEP0182');
+    }
     state.tag = tag;
     return this;
   },

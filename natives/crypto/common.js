@@ -1,5 +1,5 @@
 const { Buffer } = require('buffer');
-const { codedError, invalidArgType, unsupported } = require('internal/errors');
+const { invalidArgType, unsupported } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const { digestSize } = require('./binding');
 
@@ -26,9 +26,12 @@ function toData(data, encoding) {
   throw invalidArgType('data', ['string', 'Buffer', 'TypedArray', 'DataView'], data);
 }
 
-const encode = (bytes, encoding) => (Buffer.isEncoding(encoding) ? bytes.toString(encoding) : bytes);
+const encode = (bytes, encoding) => (Buffer.isEncoding(`${encoding}`) ? bytes.toString(`${encoding}`) : bytes);
 
-const invalidDigest = (name) => codedError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`);
+/** An error that Node makes in C++, and so prints without its code. */
+const nativeError = (Class, code, message) => Object.assign(new Class(message), { code });
+
+const invalidDigest = (name) => nativeError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`);
 
 /** Returns the size of a hash's digest, or throws if there is no such hash. */
 function checkHash(algorithm, name, unknown = invalidDigest) {
@@ -62,4 +65,4 @@ function inheritTransformLazily(Class) {
   Object.setPrototypeOf(Class.prototype, bridge);
 }
 
-module.exports = { checkHash, encode, inheritTransformLazily, toBytes, toData, viewOf };
+module.exports = { checkHash, encode, inheritTransformLazily, nativeError, toBytes, toData, viewOf };

@@ -11,6 +11,9 @@ for (const [home, names] of Object.entries(homes)) defineLazy(exports, names.spl
 defineLazy(exports, ['webcrypto'], () => require('./webcrypto').crypto);
 defineLazy(exports, ['subtle'], () => require('./webcrypto').crypto.subtle);
 
+defineLazy(exports, ['pseudoRandomBytes', 'prng', 'rng'], () => exports.randomBytes);
+
+exports.fips = 0;
 exports.getCurves = () => [];
 exports.getFips = () => 0;
 exports.constants = Object.freeze({

@@ -1,7 +1,8 @@
 const { Buffer } = require('buffer');
-const { codedError } = require('internal/errors');
+const { codedError, invalidArgValue } = require('internal/errors');
+const { validateObject, validateUint32 } = require('internal/validators');
 const binding = require('./binding');
-const { checkHash, encode, inheritTransformLazily, toData } = require('./common');
+const { checkHash, encode, inheritTransformLazily, nativeError, toData } = require('./common');
 
 const kHandle = Symbol('kHandle');
 
@@ -13,7 +14,15 @@ function handleOf(hash) {
 function Hash(algorithm, options) {
   if (!new.target) return new Hash(algorithm, options);
   const isCopy = Boolean(algorithm?.[kHandle]);
-  if (!isCopy) checkHash(algorithm, 'algorithm', () => new Error('Digest method not supported'));
+  const size = isCopy || checkHash(algorithm, 'algorithm', () => new Error('Digest method not supported'));
+  if (options?.outputLength !== undefined) validateUint32(options.outputLength, 'options.outputLength');
+  if (!isCopy && (options?.outputLength ?? size) !== size) {
+    throw nativeError(
+      Error,
+      'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH',
+      'error:030000B2:digital envelope routines::not XOF or invalid length',
+    );
+  }
   this._options = options;
   this[kHandle] = isCopy ? binding.copyHash(algorithm[kHandle]) : binding.newHash(algorithm);
 }
@@ -64,8 +73,10 @@ inheritTransformLazily(Hash);
 inheritTransformLazily(Hmac);
 
 function hash(algorithm, input, options = 'hex') {
+  if (typeof options !== 'string') validateObject(options, 'options');
   const encoding = typeof options === 'string' ? options : (options.outputEncoding ?? 'hex');
-  return new Hash(algorithm).update(input).digest(encoding);
+  if (encoding !== 'buffer' && !Buffer.isEncoding(encoding)) throw invalidArgValue('outputEncoding', encoding);
+  return new Hash(algorithm, options).update(input).digest(encoding);
 }
 
 module.exports = {

@@ -1,6 +1,6 @@
 const { Buffer } = require('buffer');
-const { illegalConstructor, invalidArgType } = require('internal/errors');
-const { validateInteger, validateObject, validateOneOf } = require('internal/validators');
+const { illegalConstructor, invalidArgType, invalidArgValue } = require('internal/errors');
+const { validateInteger, validateObject, validateOneOf, validateString } = require('internal/validators');
 const { equal, fillRandom } = require('./binding');
 const { deliver } = require('internal/timers/binding');
 const { toBytes } = require('./common');
@@ -56,8 +56,9 @@ const toKeyBytes = (key, name, encoding) =>
 const createSecretKey = (key, encoding) => new SecretKeyObject(toBytes(key, 'key', encoding));
 
 function generateKeySync(type, options) {
-  validateOneOf(type, 'type', ['hmac', 'aes']);
+  validateString(type, 'type');
   validateObject(options, 'options');
+  if (type !== 'hmac' && type !== 'aes') throw invalidArgValue('type', type, 'must be a supported key type');
   if (type === 'aes') validateOneOf(options.length, 'options.length', [128, 192, 256]);
   else validateInteger(options.length, 'options.length', 8, 2 ** 31 - 1);
   return new SecretKeyObject(fillRandom(Buffer.alloc(options.length >> 3)));

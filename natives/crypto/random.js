@@ -1,9 +1,9 @@
 const { Buffer } = require('buffer');
 const { codedError, invalidArgType, outOfRange } = require('internal/errors');
-const { validateNumber, validateObject } = require('internal/validators');
+const { validateBoolean, validateNumber, validateObject } = require('internal/validators');
 const { equal, fillRandom } = require('./binding');
 const { deliver } = require('internal/timers/binding');
-const { viewOf } = require('./common');
+const { nativeError, viewOf } = require('./common');
 
 const MAX_SIZE = 2 ** 31 - 1;
 const MAX_RANGE = 2 ** 48 - 1;
@@ -61,6 +61,8 @@ function randomInt(...args) {
 /** Writes 16 bytes as a UUID: RFC 9562, section 4. */
 function toUuid(bytes, version, options = {}) {
   validateObject(options, 'options');
+  if (options.disableEntropyCache !== undefined)
+    validateBoolean(options.disableEntropyCache, 'options.disableEntropyCache');
   bytes[6] = (bytes[6] & 0x0f) | (version << 4);
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   const hex = bytes.toString('hex');
@@ -93,7 +95,11 @@ function timingSafeEqual(first, second) {
     return viewOf(value);
   });
   if (a.length !== b.length) {
-    throw codedError(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+    throw nativeError(
+      RangeError,
+      'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH',
+      'Input buffers must have the same byte length',
+    );
   }
   return equal(a, b);
 }

@@ -213,6 +213,7 @@ class Crypto {
   }
 
   getRandomValues(array) {
+    if (!(this instanceof Crypto)) throw require('internal/errors').invalidThis('Crypto');
     return nodeCrypto.getRandomValues(array);
   }
 
