@@ -55,6 +55,9 @@ func (p *Process) capture(lane, kind string, delay time.Duration) scope {
 		s.queuedAt = p.position()
 		p.note(trace.Event{Type: trace.Queue, At: s.queuedAt, ID: s.async.ID, Lane: lane, Name: kind, Number: int(delay.Milliseconds())})
 	}
+	if p.asyncHook != nil {
+		p.TellAsyncHook("queue", s.async.ID, p.String(kind))
+	}
 	return s
 }
 
@@ -69,7 +72,13 @@ func (s *scope) enter(callback func()) {
 	p, outer := s.p, s.p.Async
 	p.Async = s.async
 	s.record(trace.Run)
+	if p.asyncHook != nil {
+		p.TellAsyncHook("enter", s.async.ID)
+	}
 	p.guard(callback)
+	if p.asyncHook != nil {
+		p.TellAsyncHook("leave", s.async.ID)
+	}
 	s.record(trace.Done)
 	p.Async = outer
 }
@@ -81,7 +90,12 @@ func (s *scope) Run(callback func()) {
 	s.p.drain()
 }
 
-func (s *scope) Drop() { s.record(trace.Cancel) }
+func (s *scope) Drop() {
+	s.record(trace.Cancel)
+	s.Finish()
+}
+
+func (s *scope) Finish() { s.p.TellAsyncHook("end", s.async.ID) }
 
 // Callback runs code as the loop would run a callback: what it throws is uncaught, and the ticks
 // and promise jobs that it queues run before Callback returns.
@@ -136,9 +150,26 @@ func (p *Process) nextTick(call goja.FunctionCall) goja.Value {
 // of the code which settled the promise.
 type promiseContexts struct{ p *Process }
 
-func (c *promiseContexts) Grab() any           { return c.p.Async.Context }
-func (c *promiseContexts) Resumed(context any) { c.p.Async.Context = context.(goja.Value) }
-func (c *promiseContexts) Exited()             {} // the job's scope restores the context
+// hookedReaction is the context of a reaction that async_hooks follows.
+type hookedReaction struct{ context, resource goja.Value }
+
+func (c *promiseContexts) Grab() any {
+	if c.p.asyncHook != nil {
+		return hookedReaction{c.p.Async.Context, c.p.TellAsyncHook("react", 0)}
+	}
+	return c.p.Async.Context
+}
+
+func (c *promiseContexts) Resumed(context any) {
+	if hooked, ok := context.(hookedReaction); ok {
+		c.p.Async.Context = hooked.context
+		c.p.TellAsyncHook("resume", 0, hooked.resource)
+	} else {
+		c.p.Async = Async{Context: context.(goja.Value)} // without hooks, a promise has no id
+	}
+}
+
+func (c *promiseContexts) Exited() {} // the job's scope restores the context
 
 type loopHost struct{ p *Process }
 

@@ -18,9 +18,20 @@ func (m *Modules) defineExtras() {
 		return m.Invoke(m.Builtin("internal/module_hooks/register"), "register", call.Arguments...)
 	})
 	m.defineCompileCache()
+	m.Lazy(m.class, []string{"_stat"}, realm.Plain, func(name string) goja.Value { return m.Function(name, 1, m.stat) })
+	m.Refuse(m.class, "Module", "use module.findPackageJSON", "_readPackage")
 	m.Lazy(m.class, []string{"SourceMap", "findSourceMap", "getSourceMapsSupport", "setSourceMapsSupport"}, realm.Plain, func(name string) goja.Value {
 		return realm.Get(m.Builtin(choose(name == "SourceMap", "internal/bootstrap/source_map", sourceMapSupport)), name)
 	})
+}
+
+// stat is Module._stat: 0 for a file, 1 for a folder, and otherwise a negative errno.
+func (m *Modules) stat(call goja.FunctionCall) goja.Value {
+	stat, err := m.Files.Stat(call.Argument(0).String())
+	if err != nil {
+		return realm.Get(m.FileError(err, "stat"), "errno")
+	}
+	return m.ToValue(choose(stat.IsDir(), 1, 0))
 }
 
 // defineCompileCache reports that there is no cache on disk: compiled code is kept in memory instead.

@@ -78,6 +78,8 @@ type Process struct {
 	Object *goja.Object
 	// Async describes the running callback.
 	Async Async
+	// asyncHook hears of the life of each callback, while the program has a hook enabled.
+	asyncHook goja.Value
 	// Random is the source of Math.random. It is unpredictable unless the process is deterministic.
 	Random *rand.ChaCha8
 
@@ -126,6 +128,7 @@ func (p *Process) Run() (exit Exit) {
 	p.startEngine()
 	p.bootstrap()
 	p.Callback(p.runMain)
+	p.Async.ID = 0
 	for again := true; again; again = p.Loop.Alive() {
 		p.Loop.Run()
 		p.checkStopped()

@@ -17,7 +17,8 @@ func (p *Process) newProcessObject() *goja.Object {
 	p.Object = p.CreateObject(prototype)
 	p.expose("binding", "dlopen", "getBuiltinModule", "cwd", "chdir", "umask", "loadEnvFile", "openStdin", "ref", "unref",
 		"getuid", "geteuid", "getgid", "getegid", "getgroups", "setuid", "seteuid", "setgid", "setegid", "setgroups",
-		"initgroups", "execve", "setSourceMapsEnabled", "allowedNodeEnvironmentFlags")
+		"initgroups", "execve", "setSourceMapsEnabled", "allowedNodeEnvironmentFlags", "report", "finalization", "threadCpuUsage",
+		"_getActiveHandles", "_getActiveRequests", "_preload_modules", "_linkedBinding", "_debugProcess")
 	p.DefineSymbol(p.Object, goja.SymToStringTag, "process", realm.Writable)
 	p.Define(p.Object, "version", "v"+NodeVersion, realm.ReadOnly)
 	p.Define(p.Object, "arch", "x64", realm.ReadOnly)
@@ -35,6 +36,12 @@ func (p *Process) member(name string) goja.Value {
 	switch name {
 	case "emitWarning":
 		return realm.Get(p.Builtin("internal/warnings"), name)
+	case "report", "finalization":
+		return realm.Get(p.Builtin("internal/bootstrap/"+name), name)
+	case "_getActiveHandles", "_getActiveRequests":
+		return realm.Get(p.Builtin("internal/bootstrap/active"), name)
+	case "_preload_modules":
+		return p.Strings(p.Options.List("require"))
 	case "hrtime":
 		return p.newHrtime()
 	case "memoryUsage":
@@ -43,7 +50,7 @@ func (p *Process) member(name string) goja.Value {
 		return p.Invoke(p.Builtin("internal/bootstrap/allowed_flags"), "create", p.Strings(cli.AllowedInEnvironment()))
 	}
 	body := processMethod(name)
-	return p.Function(name, 0, func(call goja.FunctionCall) goja.Value { return body(p, call) })
+	return p.Function(name, realm.LengthOf(name), func(call goja.FunctionCall) goja.Value { return body(p, call) })
 }
 
 func processMethod(name string) method {
@@ -74,7 +81,7 @@ func processMethod(name string) method {
 		return func(p *Process, _ goja.FunctionCall) goja.Value { return p.Array(p.ToValue(vfs.UID)) }
 	case "uptime":
 		return func(p *Process, _ goja.FunctionCall) goja.Value { return p.ToValue(p.Loop.Clock.Read().Seconds()) }
-	case "cpuUsage":
+	case "cpuUsage", "threadCpuUsage":
 		return (*Process).cpuUsage
 	case "resourceUsage":
 		return (*Process).resourceUsage

@@ -42,7 +42,15 @@ func (s Signal) String() string {
 }
 
 // SignalNamed returns the signal of a name such as "SIGTERM", or 0.
-func SignalNamed(name string) Signal { return Signal(slices.Index(signalNames, name) + 1) }
+func SignalNamed(name string) Signal {
+	switch name {
+	case "SIGIOT":
+		name = "SIGABRT"
+	case "SIGPOLL":
+		name = "SIGIO"
+	}
+	return Signal(slices.Index(signalNames, name) + 1)
+}
 
 type signalState struct {
 	caught atomic.Uint32 // a bit for each signal that has a listener

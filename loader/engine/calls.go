@@ -22,6 +22,9 @@ var (
 	Intrinsic = patched[func(rt *goja.Runtime, name string) *goja.Object]("Intrinsic")
 	// ViewBytes returns the memory behind a typed array or a DataView, without copying.
 	ViewBytes = patched[func(v goja.Value) (bytes []byte, ok bool)]("ViewBytes")
+	// SetPromiseHook has hook, which may be nil, told of promises: "parent" before one is derived from it, "made",
+	// "derived" before the reaction that will settle it is added, and "settled".
+	SetPromiseHook = patched[func(rt *goja.Runtime, hook func(event string, promise *goja.Object))]("SetPromiseHook")
 	// TakeJobs hands each promise job to enqueue, instead of running it when the stack empties.
 	TakeJobs = patched[func(rt *goja.Runtime, enqueue func(job func()))]("TakeJobs")
 )

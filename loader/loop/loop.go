@@ -29,6 +29,8 @@ type Scope interface {
 	Run(callback func())
 	// Drop says that the callback will not run, or not again.
 	Drop()
+	// Finish says that the callback has run for the last time.
+	Finish()
 }
 
 // Host is the process that a loop serves.

@@ -13,6 +13,7 @@ type plainHost struct{}
 func (h plainHost) Capture(Phase, string, time.Duration) Scope { return h }
 func (plainHost) Entering(Phase)                               {}
 func (plainHost) Run(callback func())                          { callback() }
+func (plainHost) Finish()                                      {}
 func (plainHost) Drop()                                        {}
 
 // run runs a loop on a virtual clock, and returns the names of the callbacks in the order they ran.

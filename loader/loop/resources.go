@@ -54,6 +54,9 @@ func (r *Resource) run(callback func(), last bool) {
 		r.end()
 	}
 	r.scope.Run(callback)
+	if last {
+		r.scope.Finish()
+	}
 }
 
 // Handle is a long-lived source of I/O callbacks: a socket, a watcher, a child process.

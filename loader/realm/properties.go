@@ -37,10 +37,10 @@ func (r *Realm) DefineSymbol(o *goja.Object, key *goja.Symbol, v any, a Attribut
 
 // Accessor defines a property by its getter and its setter, which may be nil.
 func (r *Realm) Accessor(o *goja.Object, key string, a Attributes, get func(this goja.Value) goja.Value, set func(this, v goja.Value)) {
-	getter := r.Function("get", 0, func(call goja.FunctionCall) goja.Value { return get(call.This) })
+	getter := r.Function("get "+key, 0, func(call goja.FunctionCall) goja.Value { return get(call.This) })
 	var setter goja.Value
 	if set != nil {
-		setter = r.Function("set", 1, func(call goja.FunctionCall) goja.Value {
+		setter = r.Function("set "+key, 1, func(call goja.FunctionCall) goja.Value {
 			set(call.This, call.Argument(0))
 			return Undefined
 		})
@@ -73,7 +73,7 @@ type Methods[S any] map[string]func(state S, call goja.FunctionCall) goja.Value
 func (m Methods[S]) Install(r *Realm, o *goja.Object, state S) *goja.Object {
 	r.Lazy(o, slices.Sorted(maps.Keys(m)), Plain, func(name string) goja.Value {
 		body := m[name]
-		return r.Function(name, 0, func(call goja.FunctionCall) goja.Value { return body(state, call) })
+		return r.Function(name, LengthOf(name), func(call goja.FunctionCall) goja.Value { return body(state, call) })
 	})
 	return o
 }

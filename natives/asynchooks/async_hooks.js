@@ -1,8 +1,16 @@
 // A context is a Map from each AsyncLocalStorage to its store. Callbacks share it, so it is copied to change.
 
-const { codedError, unsupported } = require('internal/errors');
+const { codedError } = require('internal/errors');
 const { validateFunction, validateObject, validateString } = require('internal/validators');
 const { executionAsyncId, getContext, newAsyncId, runAs, setContext, triggerAsyncId } = require('./binding');
+
+/** The module behind createHook, once the program has used it. */
+let hooks;
+
+function loadHooks() {
+  hooks ??= require('./hooks');
+  return hooks;
+}
 
 class AsyncResource {
   #context = getContext();
@@ -16,14 +24,19 @@ class AsyncResource {
       throw codedError(RangeError, 'ERR_INVALID_ASYNC_ID', `Invalid triggerAsyncId value: ${triggerId}`);
     }
     this.#triggerId = triggerId;
+    hooks?.announceResource(this.#id, type, triggerId, this, !options.requireManualDestroy);
   }
 
   runInAsyncScope(fn, thisArg, ...args) {
-    return runAs(this.#context, this.#id, this.#triggerId, fn, thisArg, args);
+    if (!hooks) return runAs(this.#context, this.#id, this.#triggerId, fn, thisArg, args);
+    return runAs(this.#context, this.#id, this.#triggerId, hooks.runAsResource, null, [
+      this,
+      () => Reflect.apply(fn, thisArg, args),
+    ]);
   }
 
-  /** There are no destroy hooks to tell. */
   emitDestroy() {
+    hooks?.endResource(this.#id, this);
     return this;
   }
 
@@ -102,20 +115,11 @@ class AsyncLocalStorage {
   }
 }
 
-function refuseHooks(feature) {
-  throw unsupported(`async_hooks.${feature}`, 'use AsyncLocalStorage, or watch the callbacks in a trace');
-}
-
 module.exports = {
   AsyncLocalStorage,
-  createHook: () => ({
-    enable: () => refuseHooks('createHook()'),
-    disable() {
-      return this;
-    },
-  }),
+  createHook: (callbacks) => new (loadHooks().AsyncHook)(callbacks),
   executionAsyncId,
   triggerAsyncId,
-  executionAsyncResource: () => refuseHooks('executionAsyncResource()'),
+  executionAsyncResource: () => loadHooks().executionAsyncResource(),
   AsyncResource,
 };

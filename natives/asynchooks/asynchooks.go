@@ -32,6 +32,14 @@ var methods = realm.Methods[*loader.Process]{
 		p.Async.Context = call.Argument(0)
 		return realm.Undefined
 	},
+	"setIds": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		p.Async.ID, p.Async.TriggerID = int(call.Argument(0).ToInteger()), int(call.Argument(1).ToInteger())
+		return realm.Undefined
+	},
+	"setListener": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		p.SetAsyncHook(call.Argument(0))
+		return realm.Undefined
+	},
 	// runAs(context, asyncId, triggerAsyncId, fn, thisArg, args)
 	"runAs": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		defer func(outer loader.Async) { p.Async = outer }(p.Async)

@@ -24,6 +24,10 @@ class Navigator {
     return Object.freeze([this.language]);
   }
 
+  get locks() {
+    return require('worker_threads').locks;
+  }
+
   get platform() {
     return 'Linux x86_64';
   }

@@ -1,4 +1,5 @@
 const EventEmitter = require('events');
+const { handles } = require('internal/bootstrap/active');
 const { invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateBoolean } = require('internal/validators');
 const { startWatch, toOptions, toPath } = require('./binding');
@@ -35,6 +36,7 @@ class FSWatcher extends EventEmitter {
       this.#handle = startWatch(path, recursive, encoding, (eventType, filename) => {
         if (!isIgnored(filename, tests)) this.emit('change', eventType, filename);
       });
+      handles.add(this);
     } catch (error) {
       if (throwIfNoEntry || error.code !== 'ENOENT') throw error;
     }
@@ -42,17 +44,20 @@ class FSWatcher extends EventEmitter {
 
   close() {
     if (this.#handle === null) return;
+    handles.delete(this);
     this.#handle.close();
     this.#handle = null;
     process.nextTick(() => this.emit('close'));
   }
 
   ref() {
+    if (this.#handle) handles.add(this);
     this.#handle?.setRef(true);
     return this;
   }
 
   unref() {
+    handles.delete(this);
     this.#handle?.setRef(false);
     return this;
   }

@@ -3,7 +3,7 @@
 /** Copies members as a class would define them: not enumerable. */
 exports.defineHidden = (prototype, members) => {
   const descriptors = Object.getOwnPropertyDescriptors(members);
-  for (const name in descriptors) descriptors[name].enumerable = false;
+  for (const name of Object.keys(descriptors)) descriptors[name].enumerable = false;
   Object.defineProperties(prototype, descriptors);
 };
 

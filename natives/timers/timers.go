@@ -48,27 +48,36 @@ func newBinding(p *loader.Process) *goja.Object {
 }
 
 var methods = realm.Methods[*binding]{
-	"newId": func(b *binding, _ goja.FunctionCall) goja.Value { return b.ToValue(b.NewAsyncID()) },
-	// startTimer(id, fire, timer, delay, isRepeat). A repeat counts from when the timer last fired.
+	// newId(kind, object)
+	"newId": func(b *binding, call goja.FunctionCall) goja.Value {
+		id := b.NewAsyncID()
+		b.TellAsyncHook("timer", id, call.Arguments...)
+		return b.ToValue(id)
+	},
+	// startTimer(id, fire, timer, delay, isRepeat) returns the time. A repeat counts from when the timer last fired.
 	"startTimer": func(b *binding, call goja.FunctionCall) goja.Value {
 		start := b.firedAt
 		if !call.Argument(4).ToBoolean() {
 			start = b.Loop.Mark()
 		}
 		delay := time.Duration(max(call.Argument(3).ToInteger(), 1)) * time.Millisecond
-		return b.start(call, func(callback func()) waiting {
+		b.start(call, func(callback func()) waiting {
 			return b.Loop.SetTimeoutFrom(start, delay, func() {
 				b.firedAt = b.Loop.Mark()
 				callback()
 			})
 		})
+		return b.ToValue(b.Loop.Clock.Elapsed().Milliseconds())
 	},
 	// startImmediate(id, fire, immediate)
 	"startImmediate": func(b *binding, call goja.FunctionCall) goja.Value {
-		return b.start(call, func(callback func()) waiting { return b.Loop.SetImmediate(callback) })
+		b.start(call, func(callback func()) waiting { return b.Loop.SetImmediate(callback) })
+		return realm.Undefined
 	},
 	"stop": func(b *binding, call goja.FunctionCall) goja.Value {
-		b.stop(call.Argument(0).ToInteger())
+		id := call.Argument(0).ToInteger()
+		b.stop(id)
+		b.TellAsyncHook("end", int(id))
 		return realm.Undefined
 	},
 	"setRef": func(b *binding, call goja.FunctionCall) goja.Value {
@@ -103,11 +112,13 @@ var methods = realm.Methods[*binding]{
 	},
 }
 
-func (b *binding) start(call goja.FunctionCall, queue func(callback func()) waiting) goja.Value {
+func (b *binding) start(call goja.FunctionCall, queue func(callback func()) waiting) {
 	id, fire, object := call.Argument(0).ToInteger(), call.Argument(1), call.Argument(2)
 	b.stop(id)
-	b.queued[id] = queue(func() { b.Call(fire, realm.Undefined, object) })
-	return realm.Undefined
+	b.queued[id] = queue(func() {
+		b.TellAsyncHook("enter", int(id))
+		b.Call(fire, realm.Undefined, object)
+	})
 }
 
 func (b *binding) stop(id int64) {

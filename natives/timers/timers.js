@@ -42,12 +42,13 @@ class Timeout {
   constructor(callback, delay, args, repeats) {
     validateFunction(callback, 'callback');
     this._idleTimeout = normalizeDelay(delay);
+    this._idleStart = null;
     this._onTimeout = callback;
     this._timerArgs = args.length > 0 ? args : undefined;
     this._repeat = repeats ? this._idleTimeout : null;
     this._destroyed = false;
     this[kRefed] = true;
-    this[kId] = newId();
+    this[kId] = newId('Timeout', this);
     arm(this, false);
   }
 
@@ -86,7 +87,7 @@ class Timeout {
 function arm(timer, isRepeat) {
   if (firing === timer) firing = null;
   timer._destroyed = false;
-  startTimer(timer[kId], listOnTimeout, timer, timer._idleTimeout, isRepeat);
+  timer._idleStart = startTimer(timer[kId], listOnTimeout, timer, timer._idleTimeout, isRepeat);
   if (!timer[kRefed]) setRef(timer[kId], false);
 }
 
@@ -112,7 +113,7 @@ class Immediate {
     this._argv = args.length > 0 ? args : undefined;
     this._destroyed = false;
     this[kRefed] = true;
-    this[kId] = newId();
+    this[kId] = newId('Immediate', this);
     startImmediate(this[kId], processImmediate, this);
   }
 

@@ -16,7 +16,17 @@ function restrictProcess() {
   const { umask } = process;
   const setUmask = disable('umask', 'Setting process.umask()');
   process.umask = (mask) => (mask === undefined ? umask() : setUmask());
-  for (const name of ['abort', 'chdir', 'initgroups', 'setegid', 'seteuid', 'setgid', 'setgroups', 'setuid']) {
+  for (const name of [
+    'abort',
+    'chdir',
+    'execve',
+    'initgroups',
+    'setegid',
+    'seteuid',
+    'setgid',
+    'setgroups',
+    'setuid',
+  ]) {
     process[name] = disable(name);
   }
 }

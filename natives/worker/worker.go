@@ -33,6 +33,7 @@ var moduleOf = map[string]string{
 	"MessageChannel":           "internal/worker/port",
 	"MessagePort":              "internal/worker/port",
 	"receiveMessageOnPort":     "internal/worker/port",
+	"locks":                    "internal/worker/locks",
 	"Worker":                   "internal/worker/worker",
 	"getEnvironmentData":       "internal/worker/self",
 	"setEnvironmentData":       "internal/worker/self",

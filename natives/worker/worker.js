@@ -1,4 +1,5 @@
 const EventEmitter = require('events');
+const { refuse } = require('internal/classes');
 const { unsupported } = require('internal/errors');
 const { validateArray, validateString } = require('internal/validators');
 const { checkSource, toEnvPairs } = require('./options');
@@ -36,6 +37,8 @@ class Worker extends EventEmitter {
     const envPairs = toEnvPairs(options.env);
     validateString(name, 'options.name');
     this.#name = name.trim() || 'WorkerThread';
+    this.performance = {};
+    refuse(this.performance, 'worker.performance', 'measure it inside the worker', 'eventLoopUtilization');
     this.#resourceLimits = { ...resourceLimits };
     this.#outputs = [undefined, { kept: Boolean(options.stdout) }, { kept: Boolean(options.stderr) }];
 

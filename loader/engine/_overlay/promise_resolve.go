@@ -36,6 +36,7 @@ func (r *Runtime) newOwnCapability() *promiseCapability {
 	all.object.runtime, all.object.self = r, p
 	p.class, p.val, p.extensible, p.prototype = classObject, &all.object, true, r.getPromisePrototype()
 	all.capability.promise = p.val
+	r.notePromise("made", p.val)
 	return &all.capability
 }
 
