@@ -44,11 +44,12 @@ var channelMethods = realm.Methods[*channel]{
 	},
 	// send takes (message, socket), and reports whether the other end is still there.
 	"send": func(c *channel, call goja.FunctionCall) goja.Value {
-		message := envelope{content: clone.Serialize(c.p, call.Argument(0), nil)}
-		if socket := call.Argument(1); socket.ToBoolean() {
-			message.socket = net.TakeConn(c.p, socket)
+		message := envelope{clone.Serialize(c.p, call.Argument(0), nil), net.ShareConn(call.Argument(1))}
+		delivered := c.end.Out.Put(message)
+		if !delivered && message.socket != nil {
+			message.socket.Close()
 		}
-		return c.p.ToValue(c.end.Out.Put(message))
+		return c.p.ToValue(delivered)
 	},
 	"setRef": func(c *channel, call goja.FunctionCall) goja.Value {
 		c.receiver.SetRef(call.Argument(0).ToBoolean())

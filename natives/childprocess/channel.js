@@ -1,7 +1,7 @@
 // The IPC channel, which looks the same on a ChildProcess and on a forked child's `process`.
 
 const EventEmitter = require('events');
-const { codedError, invalidArgType, missingArgs, systemError, unsupported } = require('internal/errors');
+const { codedError, invalidArgType, missingArgs, systemError } = require('internal/errors');
 const { validateObject } = require('internal/validators');
 const binding = require('internal/child_process/binding');
 
@@ -36,12 +36,17 @@ class Control extends EventEmitter {
   }
 }
 
-function checkHandle(handle) {
+/** Puts a message on the channel. A server goes as its address, which the other side listens on too. */
+function post(channel, data, sent, keepOpen) {
+  if (!sent) return channel.send(data);
   const { Server, Socket } = require('net');
-  if (handle instanceof Server)
-    throw unsupported('Sending a server to another process', 'use cluster, or send its sockets');
-  if (!(handle instanceof Socket))
+  if (sent instanceof Server)
+    return channel.send({ data, server: require('internal/net/server').describeServer(sent) });
+  if (!(sent instanceof Socket))
     throw codedError(TypeError, 'ERR_INVALID_HANDLE_TYPE', 'This handle type cannot be sent');
+  const delivered = channel.send(data, sent);
+  if (!keepOpen) require('internal/net/socket').giveAway(sent);
+  return delivered;
 }
 
 /** Emits each message, keeping those that come before the first listener for it. */
@@ -88,8 +93,7 @@ function connect(target, handle, serialization, onClose) {
     if (!target.connected) return report(codedError(Error, 'ERR_IPC_CHANNEL_CLOSED', 'Channel closed'), callback);
     if (message === undefined) throw missingArgs('message');
     if (!messageTypes.includes(typeof message)) throw invalidArgType('message', messageTypes, message);
-    if (socket) checkHandle(socket);
-    const delivered = handle.send(serialize(message), socket);
+    const delivered = post(handle, serialize(message), socket, options?.keepOpen);
     return report(delivered ? null : systemError('EPIPE', 'write'), callback);
   };
 
@@ -100,7 +104,10 @@ function connect(target, handle, serialization, onClose) {
 
   target.connected = true;
   target.channel = new Control(handle);
-  handle.listen((message, socket) => emitMessage(deserialize(message), socket), close);
+  handle.listen((message, socket) => {
+    const { data = message, server } = message;
+    emitMessage(deserialize(data), server ? require('internal/net/server').joinServer(server) : socket);
+  }, close);
 }
 
 /** Called by the bootstrap of a forked child. Its channel keeps it alive only while it listens. */

@@ -1,6 +1,7 @@
 const EventEmitter = require('events');
 const { codedError } = require('internal/errors');
 const { validateArray, validateObject, validateOneOf, validateString } = require('internal/validators');
+const { handles, kRefed } = require('internal/bootstrap/active');
 const binding = require('internal/child_process/binding');
 const { publish } = require('internal/net/arguments');
 const { expandStdio, toDescriptor } = require('./options');
@@ -34,6 +35,7 @@ function awaitClose(child) {
 
 function ended(child, exitCode, signalCode, error) {
   Object.assign(child, { exitCode, signalCode, _handle: null });
+  handles.delete(child);
   child.stdin?.destroy();
   if (error) child.emit('error', error);
   else child.emit('exit', exitCode, signalCode);
@@ -132,6 +134,7 @@ Object.assign(ChildProcess.prototype, {
       process.nextTick(ended, this, error.errno, null, error);
     } else {
       this._handle = handle;
+      handles.add(this);
       process.nextTick(() => this.emit('spawn'));
     }
     this.pid = handle.pid;
@@ -149,10 +152,12 @@ Object.assign(ChildProcess.prototype, {
   },
 
   ref() {
+    this[kRefed] = true;
     this._handle?.setRef(true);
   },
 
   unref() {
+    this[kRefed] = false;
     this._handle?.setRef(false);
   },
 

@@ -18,6 +18,7 @@ var Package = loader.Package{
 	Globals: map[string][]string{
 		"internal/events/event":         {"Event", "CustomEvent"},
 		"internal/events/message_event": {"MessageEvent"},
+		"internal/events/close_event":   {"CloseEvent"},
 		"internal/events/target":        {"EventTarget"},
 		"internal/events/abort":         {"AbortController", "AbortSignal"},
 	},

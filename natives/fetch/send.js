@@ -7,13 +7,7 @@ const { Request } = require('./request');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, sealedResponse } = require('./response');
 
 const MAX_REDIRECTS = 20;
-const DEFAULT_HEADERS = {
-  accept: '*/*',
-  'accept-language': '*',
-  'sec-fetch-mode': 'cors',
-  'user-agent': 'node',
-  'accept-encoding': 'gzip, deflate',
-};
+const CONDITIONS = ['if-match', 'if-modified-since', 'if-none-match', 'if-range', 'if-unmodified-since'];
 const DECODERS = {
   __proto__: null,
   gzip: 'createGunzip',
@@ -23,6 +17,15 @@ const DECODERS = {
 };
 
 const agents = {};
+
+class SocketError extends Error {
+  name = 'SocketError';
+  code = 'UND_ERR_SOCKET';
+}
+
+/** Programs know a connection that closed early by undici's name for that. */
+const toCause = (error) =>
+  error?.code === 'ECONNRESET' && !error.syscall ? new SocketError('other side closed') : error;
 
 async function fetch(input, init) {
   const request = stateOf.get(new Request(input, init));
@@ -35,7 +38,7 @@ async function fetch(input, init) {
     if (protocol === 'http:' || protocol === 'https:') return await fetchOverHttp(request);
     return fetchLocal(protocol, request.url);
   } catch (cause) {
-    throw signal?.aborted ? signal.reason : new TypeError('fetch failed', { cause });
+    throw signal?.aborted ? signal.reason : new TypeError('fetch failed', { cause: toCause(cause) });
   }
 }
 
@@ -93,8 +96,21 @@ function redirect(request, status, url) {
   request.url = url.href;
 }
 
+function defaultHeaders({ url, headers, mode, cache }) {
+  const defaults = { accept: '*/*', 'accept-language': '*', 'sec-fetch-mode': mode, 'user-agent': 'node' };
+  // To another origin the browser would send these as the page's own, which CORS may refuse.
+  if (require('internal/net/binding').lookup(new URL(url).hostname).length > 0) {
+    const isConditional = cache === 'default' && CONDITIONS.some((name) => headers.has(name));
+    if (cache === 'no-cache') defaults['cache-control'] = 'max-age=0';
+    else if (cache === 'no-store' || cache === 'reload' || isConditional)
+      Object.assign(defaults, { pragma: 'no-cache', 'cache-control': 'no-cache' });
+  }
+  return { ...defaults, 'accept-encoding': headers.has('range') ? 'identity' : 'gzip, deflate' };
+}
+
 /** Sends one request, and resolves to the http.IncomingMessage that answers it. */
-function exchange({ url, method, headers, body, followed: signal }, chunks) {
+function exchange(request, chunks) {
+  const { url, method, headers, body, followed: signal } = request;
   const { protocol, host } = new URL(url);
   const client = require(protocol.slice(0, -1));
   agents[protocol] ??= new client.Agent({ keepAlive: true, timeout: 4000 });
@@ -107,9 +123,11 @@ function exchange({ url, method, headers, body, followed: signal }, chunks) {
     if (name.toLowerCase() !== 'host')
       outgoing[name.toLowerCase() === 'connection' ? 'setHeader' : 'appendHeader'](name, value);
   }
-  for (const name in DEFAULT_HEADERS) if (!headers.has(name)) outgoing.setHeader(name, DEFAULT_HEADERS[name]);
+  for (const [name, value] of Object.entries(defaultHeaders(request)))
+    if (!headers.has(name)) outgoing.setHeader(name, value);
   if (body?.length !== undefined) outgoing.setHeader('content-length', body.length);
   else if (body && !headers.has('content-length')) outgoing.setHeader('transfer-encoding', 'chunked');
+  else if (!body && /^(POST|PUT|PATCH)$/.test(method)) outgoing.setHeader('content-length', 0);
 
   return new Promise((resolve, reject) => {
     outgoing.on('response', resolve).on('error', reject);
@@ -159,7 +177,7 @@ async function* readBody(incoming, signal) {
     signal?.throwIfAborted();
     yield* stream;
   } catch (cause) {
-    throw signal?.aborted ? signal.reason : new TypeError('terminated', { cause });
+    throw signal?.aborted ? signal.reason : new TypeError('terminated', { cause: toCause(cause) });
   }
 }
 

@@ -1,11 +1,12 @@
 const EventEmitter = require('events');
 const { inherit } = require('internal/classes');
+const { validateNumber, validateOneOf } = require('internal/validators');
 
 /** Pools connections by host and port. */
 function Agent(options) {
   if (!(this instanceof Agent)) return new Agent(options);
   EventEmitter.call(this);
-  this.options = { __proto__: null, ...options, path: null };
+  this.options = { __proto__: null, ...options, noDelay: options?.noDelay ?? true, path: null };
   this.defaultPort = this.options.defaultPort ?? 80;
   this.protocol = this.options.protocol ?? 'http:';
   this.requests = { __proto__: null };
@@ -17,7 +18,11 @@ function Agent(options) {
   this.maxFreeSockets = this.options.maxFreeSockets || 256;
   this.maxTotalSockets = this.options.maxTotalSockets ?? Infinity;
   this.scheduling = this.options.scheduling ?? 'lifo';
+  validateNumber(this.maxTotalSockets, 'maxTotalSockets', 1);
+  validateOneOf(this.scheduling, 'scheduling', ['fifo', 'lifo']);
   this.totalSocketCount = 0;
+  const { agentKeepAliveTimeoutBuffer: margin } = this.options;
+  this.agentKeepAliveTimeoutBuffer = Number.isFinite(margin) && margin >= 0 ? margin : 1000;
   this.on('free', (socket, socketOptions) => release(this, socket, socketOptions));
 }
 
@@ -59,6 +64,7 @@ function release(agent, socket, options) {
   if (waiting) return assign(agent, waiting, socket);
   const isWanted = agent.keepAlive && (agent.freeSockets[name]?.length ?? 0) < agent.maxFreeSockets;
   if (!isWanted || Object.keys(agent.requests).length > 0 || !agent.keepSocketAlive(socket)) return socket.destroy();
+  socket._httpMessage = null;
   add(agent.freeSockets, name, remove(agent.sockets, name, socket));
   socket.on('error', ignoreError);
 }
@@ -114,7 +120,10 @@ inherit(Agent, EventEmitter, {
       if (!error) track(this, socket, options);
       callback(error, socket);
     };
-    const socket = this.createConnection(options, settle);
+    const socket = this.createConnection(
+      this.keepAlive ? { ...options, keepAliveInitialDelay: this.keepAliveMsecs } : options,
+      settle,
+    );
     if (socket) settle(null, socket);
   },
 
@@ -126,7 +135,14 @@ inherit(Agent, EventEmitter, {
 
   keepSocketAlive(socket) {
     socket.unref?.();
-    socket.setTimeout?.(this.options.timeout ?? 0);
+    let timeout = this.options.timeout || 0;
+    const [, seconds] = /^timeout=(\d+)/.exec(socket._httpMessage?.res?.headers['keep-alive']) ?? [];
+    if (seconds) {
+      const serverTimeout = seconds * 1000 - this.agentKeepAliveTimeoutBuffer;
+      if (serverTimeout <= 0) return false;
+      timeout = Math.min(timeout, serverTimeout);
+    }
+    socket.setTimeout?.(timeout);
     return true;
   },
 

@@ -1,15 +1,34 @@
 const { Buffer } = require('buffer');
 const { addAbortSignal } = require('stream');
 const { codedError, invalidArgType } = require('internal/errors');
-const { validateNumber, validateString } = require('internal/validators');
+const { validateString } = require('internal/validators');
 const { inherit } = require('internal/classes');
-const { publish } = require('internal/net/arguments');
+const { publish, toDuration } = require('internal/net/arguments');
+const { getContext, setContext } = require('internal/async_hooks/binding');
 const agents = require('./agent');
 const { maxHeaderSize, newParser } = require('./binding');
-const { fieldsOf, refuseIfSent, storeHead, toPairs, validateHeaderName } = require('./headers');
-const { IncomingMessage, applyHead, applyPart, resetError } = require('./incoming');
+const {
+  fieldsOf,
+  kUniqueHeaders,
+  refuseIfSent,
+  storeHead,
+  toPairs,
+  toUniqueHeaders,
+  validateHeaderName,
+} = require('./headers');
+const {
+  IncomingMessage,
+  adoptParserOptions,
+  applyHead,
+  applyPart,
+  parseError,
+  readParts,
+  resetError,
+} = require('./incoming');
 const { OutgoingMessage, emitClose, emitDrain, flushOutput } = require('./outgoing');
 
+/** The request's async context. Its socket may have been opened in another. */
+const kContext = Symbol('context');
 const BODILESS_METHODS = ['GET', 'HEAD', 'DELETE', 'OPTIONS', 'TRACE', 'CONNECT'];
 
 /** Reads (url?, options?, callback?). */
@@ -49,14 +68,15 @@ function ClientRequest(...args) {
   validateHeaderName(method || 'GET', 'Method');
   const host = options.hostname || options.host || 'localhost';
   validateString(host, options.hostname ? 'options.hostname' : 'options.host');
-  if (options.timeout !== undefined) validateNumber(options.timeout, 'timeout', 0);
+  const timeout = options.timeout === undefined ? undefined : toDuration(options.timeout, 'timeout');
   const defaultPort = options.defaultPort || agent?.defaultPort || 80;
   const port = options.port || defaultPort;
 
   Object.assign(this, { agent, host, protocol, method: method.toUpperCase() || 'GET', path: options.path || '/' });
-  Object.assign(this, { res: null, aborted: false, reusedSocket: false, timeout: options.timeout });
-  this.maxHeaderSize = options.maxHeaderSize;
-  this.joinDuplicateHeaders = options.joinDuplicateHeaders;
+  Object.assign(this, { res: null, aborted: false, reusedSocket: false, timeout, maxHeadersCount: null });
+  adoptParserOptions(this, options);
+  this[kContext] = getContext();
+  this[kUniqueHeaders] = toUniqueHeaders(options.uniqueHeaders);
   this.useChunkedEncodingByDefault = !BODILESS_METHODS.includes(this.method);
   this.shouldKeepAlive = Boolean(agent) && (agent.keepAlive || Number.isFinite(agent.maxSockets));
   if (callback) this.once('response', callback);
@@ -67,20 +87,29 @@ function ClientRequest(...args) {
   );
   if (options.signal) addAbortSignal(options.signal, this);
 
-  const target = { ...options, host, port, signal: undefined };
+  const target = { ...options, host, port, timeout, signal: undefined, encoding: undefined };
   if (agent) agent.addRequest(this, target);
   else connectWithoutAgent(this, { ...target, path: options.socketPath });
   publish('http.client.request.created', { request: this });
 }
 
-function setInitialHeaders(request, { headers, auth, setHost = true, setDefaultHeaders = true }, authority) {
-  for (const [name, value] of toPairs(headers))
-    request[Array.isArray(headers) ? 'appendHeader' : 'setHeader'](name, value);
-  if (setHost && setDefaultHeaders && !request.hasHeader('host')) request.setHeader('Host', authority);
+function setInitialHeaders(
+  request,
+  { headers, auth, setDefaultHeaders = true, setHost = setDefaultHeaders },
+  authority,
+) {
+  if (!setDefaultHeaders) request._removedHeaders.push('connection', 'content-length', 'transfer-encoding');
+  // A list is sent as it stands.
+  if (Array.isArray(headers)) return storeRequestHead(request, toPairs(headers));
+  for (const [name, value] of toPairs(headers)) request.setHeader(name, value);
+  if (setHost && !request.hasHeader('host')) request.setHeader('Host', authority);
   if (auth && !request.hasHeader('authorization'))
     request.setHeader('Authorization', `Basic ${Buffer.from(auth).toString('base64')}`);
-  if (!setDefaultHeaders) request._removedHeaders.push('connection', 'content-length', 'transfer-encoding');
   if (request.hasHeader('expect')) request.flushHeaders();
+}
+
+function storeRequestHead(request, pairs) {
+  storeHead(request, `${request.method} ${request.path} HTTP/1.1`, pairs);
 }
 
 function connectWithoutAgent(request, options) {
@@ -102,25 +131,28 @@ function emitError(request, error) {
 class Exchange {
   hasFailed = false;
   isInterim = false;
+  hasTimedOut = false;
 
   constructor(request, socket) {
     this.request = request;
     this.socket = socket;
-    this.parser = newParser(true, request.maxHeaderSize ?? maxHeaderSize);
+    this.parser = newParser(true, request.maxHeaderSize || maxHeaderSize, request.insecureHTTPParser);
     this.listeners = Object.entries({
       data: (chunk) => this.read(chunk),
       end: () => {
         this.read(null);
+        if (!request.res && !socket.destroyed) this.fail(resetError('socket hang up'));
         socket.destroy();
       },
       error: (error) => this.fail(error),
       close: () => this.onClose(),
       drain: () => emitDrain(request),
-      timeout: () => [request, request.res].forEach((emitter) => void emitter?.emit('timeout')),
+      timeout: () => this.onTimeout(),
     });
     for (const [event, listener] of this.listeners) socket.on(event, listener);
     socket._httpMessage = request;
     request.socket = socket;
+    for (let corks = request.writableCorked; corks > 0; corks--) socket.cork();
     request.emit('socket', socket);
     publish('http.client.request.start', { request });
     flushOutput(request);
@@ -128,23 +160,24 @@ class Exchange {
 
   read(chunk) {
     this.parser?.feed(chunk);
-    for (let part = this.parser?.next(); part; part = this.parser?.next()) {
+    setContext(this.request[kContext]);
+    readParts(this, (part) => {
       if (part.error) {
         this.parser = null;
-        this.socket.destroy(Object.assign(part.error, { rawPacket: chunk }));
+        this.socket.destroy(parseError(part, chunk));
       } else if (part.head) {
         this.begin(part.head);
       } else if (!this.isInterim) {
         if (part.trailers) this.parser = null;
         applyPart(this.request.res, part);
       }
-    }
+    });
   }
 
   begin(head) {
     const { request, socket } = this;
     const response = new IncomingMessage(socket);
-    applyHead(response, head, request.joinDuplicateHeaders);
+    applyHead(response, head, request);
     Object.assign(response, { statusCode: head.status, statusMessage: head.reason, upgrade: head.status === 101 });
     if (response.upgrade || request.method === 'CONNECT') return this.handOver(response);
 
@@ -182,10 +215,17 @@ class Exchange {
     applyPart(response, { trailers: [] });
     if (request.listenerCount(event) === 0) return socket.destroy();
     this.letGo();
+    socket.parser = null;
     socket.emit('agentRemove');
     socket.readableFlowing = null;
     request.emit(event, response, socket, parser.rest());
     emitClose(request);
+  }
+
+  onTimeout() {
+    if (!this.hasTimedOut) this.request.emit('timeout');
+    this.hasTimedOut = true;
+    this.request.res?.emit('timeout');
   }
 
   onResponseRead() {
@@ -194,6 +234,7 @@ class Exchange {
     if (!request.writableFinished) return request.once('finish', () => this.onResponseRead());
     if (socket.destroyed) return;
     this.letGo();
+    socket._httpMessage = request; // the agent reads the server's terms from it
     request.destroyed = true;
     request.res.socket = null;
     process.nextTick(() => {
@@ -226,14 +267,16 @@ const kError = Symbol('error');
 inherit(ClientRequest, OutgoingMessage, {
   _implicitHeader() {
     refuseIfSent(this, 'render');
-    storeHead(this, `${this.method} ${this.path} HTTP/1.1`, fieldsOf(this));
+    storeRequestHead(this, fieldsOf(this));
   },
 
   /** Called by the agent. */
   onSocket(socket, failure) {
     process.nextTick(() => {
+      setContext(this[kContext]);
       if (!failure && !this.destroyed) return new Exchange(this, socket);
-      socket?.destroy();
+      if (failure || !this.agent || socket?.destroyed) socket?.destroy();
+      else socket?.emit('free');
       const error = failure ?? this[kError] ?? (this.aborted ? null : resetError('socket hang up'));
       if (error) emitError(this, error);
       emitClose(this);
@@ -247,6 +290,21 @@ inherit(ClientRequest, OutgoingMessage, {
     this.res?._dump();
     this.socket?.destroy(error);
     return this;
+  },
+
+  setTimeout(delay, callback) {
+    if (this.res?.readableEnded) return this;
+    const duration = toDuration(delay, 'msecs');
+    if (callback) this.once('timeout', callback);
+    const apply = (socket) =>
+      socket.connecting ? socket.once('connect', () => socket.setTimeout(duration)) : socket.setTimeout(duration);
+    if (this.socket) apply(this.socket);
+    else this.once('socket', apply);
+    return this;
+  },
+
+  clearTimeout(callback) {
+    this.setTimeout(0, callback);
   },
 
   abort() {

@@ -3,9 +3,14 @@
 const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const { isToken } = require('./binding');
+const { _checkInvalidHeaderChar: hasInvalidCharacter, chunkExpression } = require('./common');
 
 /** Maps each lower-case name to [name, value]. */
 const kFields = Symbol('kOutHeaders');
+/** The lower-case names whose values go on one line. */
+const kUniqueHeaders = Symbol('kUniqueHeaders');
+
+const toUniqueHeaders = (names) => (Array.isArray(names) ? names.map((name) => name.toLowerCase()) : null);
 
 function validateToken(text, label) {
   if (!isToken(text))
@@ -17,8 +22,7 @@ function validateHeaderName(name, label = 'Header name') {
 }
 
 function validateText(text, where) {
-  if (/[^\t\x20-\x7e\x80-\xff]/.test(text))
-    throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in ${where}`);
+  if (hasInvalidCharacter(text)) throw codedError(TypeError, 'ERR_INVALID_CHAR', `Invalid character in ${where}`);
 }
 
 function validateHeaderValue(name, value) {
@@ -34,24 +38,26 @@ function refuseIfSent(message, verb) {
 }
 
 /** Turns an object, a list of pairs or a flat list of names and values into checked pairs. */
-function toPairs(headers) {
+function toPairs(headers, kind = 'Header') {
   let pairs = Array.isArray(headers) ? headers : Object.entries(headers ?? {});
   if (pairs.length > 0 && !Array.isArray(pairs[0])) {
     if (pairs.length % 2 !== 0) throw invalidArgValue('headers', headers);
     pairs = Array.from({ length: pairs.length / 2 }, (_, i) => headers.slice(2 * i, 2 * i + 2));
   }
   for (const [name, value] of pairs) {
-    validateHeaderName(name);
-    validateHeaderValue(name, value);
+    validateHeaderName(name, `${kind} name`);
+    if (kind === 'Header') validateHeaderValue(name, value);
+    else validateText(value, `trailer content ["${name}"]`);
   }
   return pairs;
 }
 
-function toLines(pairs) {
+function toLines(pairs, unique) {
   let lines = '';
   for (const [name, value] of pairs) {
     if (!Array.isArray(value)) lines += `${name}: ${value}\r\n`;
-    else if (name.toLowerCase() === 'cookie') lines += `${name}: ${value.join('; ')}\r\n`;
+    else if (name.toLowerCase() === 'cookie' || unique?.includes(name.toLowerCase()))
+      lines += `${name}: ${value.join('; ')}\r\n`;
     else for (const each of value) lines += `${name}: ${each}\r\n`;
   }
   return lines;
@@ -130,13 +136,14 @@ function connectionLines(message, given) {
   message.shouldKeepAlive &&= Boolean(
     given.has('content-length') || message.useChunkedEncodingByDefault || message.agent,
   );
-  if (!message.shouldKeepAlive) return 'Connection: close\r\n';
+  if (!message.shouldKeepAlive || message.maxRequestsOnConnectionReached) return 'Connection: close\r\n';
   const timeout = message._keepAliveTimeout;
-  return `Connection: keep-alive\r\n${timeout && !given.has('keep-alive') ? `Keep-Alive: timeout=${Math.floor(timeout / 1000)}\r\n` : ''}`;
+  const most = message._maxRequestsPerSocket > 0 ? `, max=${message._maxRequestsPerSocket}` : '';
+  return `Connection: keep-alive\r\n${timeout && !given.has('keep-alive') ? `Keep-Alive: timeout=${Math.floor(timeout / 1000)}${most}\r\n` : ''}`;
 }
 
 function framingLines(message, given) {
-  message.chunkedEncoding = message._hasBody && /\bchunked\b/i.test(given.get('transfer-encoding'));
+  message.chunkedEncoding = message._hasBody && chunkExpression.test(given.get('transfer-encoding'));
   if (given.has('content-length') || given.has('transfer-encoding') || !message._hasBody) return '';
   const mayAdd = (name) => message.useChunkedEncodingByDefault && !message._removedHeaders.includes(name);
   if (mayAdd('content-length') && !given.has('trailer') && message._contentLength !== null) {
@@ -151,7 +158,13 @@ function framingLines(message, given) {
 function storeHead(message, startLine, pairs) {
   const given = new Map(pairs.map(([name, value]) => [name.toLowerCase(), value]));
   const date = message.sendDate && !given.has('date') ? `Date: ${new Date().toUTCString()}\r\n` : '';
-  message._header = `${startLine}\r\n${toLines(pairs)}${date}${connectionLines(message, given)}${framingLines(message, given)}\r\n`;
+  const added = connectionLines(message, given) + framingLines(message, given);
+  if (given.has('trailer') && !message.chunkedEncoding) {
+    throw codedError(Error, 'ERR_HTTP_TRAILER_INVALID', 'Trailers are invalid with this transfer encoding');
+  }
+  if (given.has('content-disposition')) message._hasFileName = true;
+  if (given.has('content-length')) message._contentLength = Number(given.get('content-length'));
+  message._header = `${startLine}\r\n${toLines(pairs, message[kUniqueHeaders])}${date}${added}\r\n`;
   message._last ||= !message.shouldKeepAlive;
 }
 
@@ -159,6 +172,8 @@ module.exports = {
   fieldsOf,
   headerMethods,
   kFields,
+  kUniqueHeaders,
+  toUniqueHeaders,
   refuseIfSent,
   storeHead,
   toLines,

@@ -25,6 +25,7 @@ var Package = loader.Package{
 		"https":          {Script: "https.js"},
 		"_http_agent":    {Script: "agent.js"},
 		"_http_client":   {Script: "client.js"},
+		"_http_common":   {Script: "common.js"},
 		"_http_incoming": {Script: "incoming.js"},
 		"_http_outgoing": {Script: "outgoing.js"},
 		"_http_server":   {Script: "server.js"},
@@ -45,9 +46,11 @@ var methods = realm.Methods[*loader.Process]{
 	"isToken": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		return p.ToValue(goja.IsString(call.Argument(0)) && wire.IsToken(call.Argument(0).String()))
 	},
-	// newParser(forResponses, maxHeaderSize)
+	// newParser(forResponses, maxHeaderSize, isLenient)
 	"newParser": func(p *loader.Process, call goja.FunctionCall) goja.Value {
-		state := &parser{p, wire.Parser{Responses: call.Argument(0).ToBoolean(), MaxHeadSize: int(call.Argument(1).ToInteger())}}
+		state := &parser{p, wire.Parser{
+			Responses: call.Argument(0).ToBoolean(), MaxHeadSize: int(call.Argument(1).ToInteger()), Lenient: call.Argument(2).ToBoolean(),
+		}}
 		return parserMethods.Install(&p.Realm, p.NewObject(), state)
 	},
 }
@@ -67,16 +70,16 @@ var parserMethods = realm.Methods[*parser]{
 		}
 		return realm.Undefined
 	},
-	// next() gives { head }, { body }, { trailers } or { error }, or undefined if more bytes are needed.
+	// next() gives { head }, { body }, { trailers } or { error, code, reason, unparsed }, or undefined if more bytes are needed.
 	"next": func(p *parser, _ goja.FunctionCall) goja.Value {
 		event, err := p.wire.Next()
 		if failure, ok := errors.AsType[*wire.Error](err); ok {
-			return p.Record("error", p.Assign(p.NewError(realm.Error, failure.Error()), "code", failure.Code, "reason", failure.Reason))
+			return p.Record("error", failure.Error(), "code", failure.Code, "reason", failure.Reason, "unparsed", p.wire.Unparsed())
 		}
 		switch head := &p.wire.Head; event {
 		case wire.GotHead:
 			return p.Record("head", p.Record("method", head.Method, "url", latin1(head.Target), "status", head.Status, "reason", latin1(head.Reason),
-				"minor", head.Minor, "keepAlive", p.wire.KeepAlive, "rawHeaders", p.fields(head.Headers)))
+				"major", head.Major, "minor", head.Minor, "keepAlive", p.wire.KeepAlive, "rawHeaders", p.fields(head.Headers)))
 		case wire.GotBody:
 			return p.Record("body", p.Buffer(bytes.Clone(p.wire.Body)))
 		case wire.GotEnd:
@@ -88,7 +91,8 @@ var parserMethods = realm.Methods[*parser]{
 		p.wire.SkipBody()
 		return realm.Undefined
 	},
-	"rest": func(p *parser, _ goja.FunctionCall) goja.Value { return p.Buffer(bytes.Clone(p.wire.Rest())) },
+	"inMessage": func(p *parser, _ goja.FunctionCall) goja.Value { return p.ToValue(p.wire.InMessage()) },
+	"rest":      func(p *parser, _ goja.FunctionCall) goja.Value { return p.Buffer(bytes.Clone(p.wire.Rest())) },
 }
 
 func (p *parser) fields(raw []string) goja.Value {

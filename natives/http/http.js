@@ -1,4 +1,5 @@
-const { defineLazy } = require('internal/classes');
+const { defineLazy, refuse } = require('internal/classes');
+const { validateInteger } = require('internal/validators');
 const { METHODS, maxHeaderSize } = require('./binding');
 
 Object.assign(exports, {
@@ -7,9 +8,12 @@ Object.assign(exports, {
   createServer: (options, listener) => new exports.Server(options, listener),
   request: (...args) => new exports.ClientRequest(...args),
   get: (...args) => new exports.ClientRequest(...args).end(),
+  // No parser is kept idle, which is within any limit.
+  setMaxIdleHTTPParsers: (max) => validateInteger(max, 'max', 1),
 });
 
 const homes = {
+  _connectionListener: './server',
   Agent: './agent',
   ClientRequest: './client',
   IncomingMessage: './incoming',
@@ -21,6 +25,8 @@ const homes = {
 };
 defineLazy(exports, Object.keys(homes), (name) => require(homes[name])[name]);
 defineLazy(exports, ['STATUS_CODES'], () => require('./status_codes'));
+defineLazy(exports, ['WebSocket', 'CloseEvent', 'MessageEvent'], (name) => globalThis[name]);
+refuse(exports, 'http', 'a sandbox can reach no proxy', 'setGlobalProxyFromEnv');
 
 Object.defineProperty(exports, 'globalAgent', {
   configurable: true,

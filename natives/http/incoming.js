@@ -1,5 +1,10 @@
 const { Readable } = require('stream');
 const { inherit } = require('internal/classes');
+const { validateBoolean, validateInteger } = require('internal/validators');
+
+const kHeaders = Symbol('kHeaders');
+const kTrailers = Symbol('kTrailers');
+const kAbortController = Symbol('kAbortController');
 
 /** Of these headers, a second one is dropped instead of being joined to the first. */
 const SINGLE_VALUED = new Set(
@@ -7,15 +12,9 @@ const SINGLE_VALUED = new Set(
   last-modified location max-forwards proxy-authorization referer retry-after server user-agent`.split(/\s+/),
 );
 
-function joinFields(raw, joinsAll) {
+function joinFields(message, raw) {
   const fields = {};
-  for (let i = 0; i < raw.length; i += 2) {
-    const name = raw[i].toLowerCase();
-    const value = raw[i + 1];
-    if (!Object.hasOwn(fields, name)) fields[name] = name === 'set-cookie' ? [value] : value;
-    else if (name === 'set-cookie') fields[name].push(value);
-    else if (joinsAll || !SINGLE_VALUED.has(name)) fields[name] += (name === 'cookie' ? '; ' : ', ') + value;
-  }
+  for (let i = 0; i < raw.length; i += 2) message._addHeaderLine(raw[i], raw[i + 1], fields);
   return fields;
 }
 
@@ -31,6 +30,7 @@ function listFields(raw) {
 
 function IncomingMessage(socket) {
   Readable.call(this, { highWaterMark: socket?.readableHighWaterMark });
+  this._readableState.readingMore = true; // nothing is read ahead until the program reads
   this.socket = socket;
   this.httpVersionMajor = null;
   this.httpVersionMinor = null;
@@ -38,8 +38,6 @@ function IncomingMessage(socket) {
   this.complete = false;
   this.rawHeaders = [];
   this.rawTrailers = [];
-  this.headers = {};
-  this.trailers = {};
   this.joinDuplicateHeaders = false;
   this.aborted = false;
   this.upgrade = null;
@@ -47,8 +45,11 @@ function IncomingMessage(socket) {
   this.method = null;
   this.statusCode = null;
   this.statusMessage = null;
+  this.client = socket;
   this._consuming = false;
   this._dumped = false;
+  this[kHeaders] = null;
+  this[kTrailers] = null;
 }
 
 inherit(IncomingMessage, Readable, {
@@ -58,6 +59,42 @@ inherit(IncomingMessage, Readable, {
 
   set connection(socket) {
     this.socket = socket;
+  },
+
+  get headers() {
+    this[kHeaders] ??= joinFields(this, this.rawHeaders ?? []);
+    return this[kHeaders];
+  },
+
+  set headers(headers) {
+    this[kHeaders] = headers;
+  },
+
+  get trailers() {
+    this[kTrailers] ??= joinFields(this, this.rawTrailers ?? []);
+    return this[kTrailers];
+  },
+
+  set trailers(trailers) {
+    this[kTrailers] = trailers;
+  },
+
+  get signal() {
+    if (!this[kAbortController]) {
+      const controller = new AbortController();
+      this[kAbortController] = controller;
+      if (this.destroyed) controller.abort();
+      else this.once('close', () => controller.abort());
+    }
+    return this[kAbortController].signal;
+  },
+
+  _addHeaderLine(field, value, fields) {
+    const name = field.toLowerCase();
+    if (!Object.hasOwn(fields, name)) fields[name] = name === 'set-cookie' ? [value] : value;
+    else if (name === 'set-cookie') fields[name].push(value);
+    else if (this.joinDuplicateHeaders || !SINGLE_VALUED.has(name))
+      fields[name] += (name === 'cookie' ? '; ' : ', ') + value;
   },
 
   get headersDistinct() {
@@ -75,6 +112,7 @@ inherit(IncomingMessage, Readable, {
   },
 
   _read() {
+    if (!this._consuming) this._readableState.readingMore = false;
     this._consuming = true;
     if (!this.complete) this.socket?.resume?.();
   },
@@ -97,12 +135,43 @@ inherit(IncomingMessage, Readable, {
 });
 
 /** Fills a message in from the parser's head. */
-function applyHead(message, { minor, rawHeaders }, joinDuplicateHeaders) {
-  message.httpVersionMajor = 1;
+function applyHead(message, { major, minor, rawHeaders }, { joinDuplicateHeaders, maxHeadersCount }) {
+  message.httpVersionMajor = major;
   message.httpVersionMinor = minor;
-  message.httpVersion = `1.${minor}`;
+  message.httpVersion = `${major}.${minor}`;
   message.rawHeaders = rawHeaders;
-  message.headers = joinFields(rawHeaders, joinDuplicateHeaders);
+  message.joinDuplicateHeaders = joinDuplicateHeaders;
+  message[kHeaders] = joinFields(message, maxHeadersCount > 0 ? rawHeaders.slice(0, 2 * maxHeadersCount) : rawHeaders);
+}
+
+/** Checks the options on parsing, which a server and a request share, and copies them to it. */
+function adoptParserOptions(owner, options) {
+  for (const name of ['maxHeaderSize', 'insecureHTTPParser', 'joinDuplicateHeaders']) {
+    owner[name] = options[name];
+    if (options[name] === undefined) continue;
+    if (name === 'maxHeaderSize') validateInteger(options[name], name, 0);
+    else validateBoolean(options[name], `options.${name}`);
+  }
+}
+
+/** Gives take each part that the reader's parser has. If a listener throws, the rest follow on the next tick. */
+function readParts(reader, take) {
+  let isDone = false;
+  try {
+    for (let part = reader.parser?.next(); part; part = reader.parser?.next()) take(part);
+    isDone = true;
+  } finally {
+    if (!isDone) process.nextTick(readParts, reader, take);
+  }
+}
+
+function parseError({ error, code, reason, unparsed }, chunk) {
+  const fields = {
+    bytesParsed: Math.max(0, (chunk?.length ?? 0) - unparsed),
+    code,
+    reason: reason || 'Invalid EOF state',
+  };
+  return Object.assign(new Error(error), fields, chunk && { rawPacket: chunk });
 }
 
 /** Gives a message the parser's next piece of it: some of its body, or its end. */
@@ -113,11 +182,11 @@ function applyPart(message, { body, trailers }) {
   }
   message.complete = true;
   message.rawTrailers = trailers;
-  message.trailers = joinFields(trailers, false);
+  message[kTrailers] = null;
   message.push(null);
   message.socket?.resume();
 }
 
 const resetError = (message) => Object.assign(new Error(message), { code: 'ECONNRESET' });
 
-module.exports = { IncomingMessage, applyHead, applyPart, resetError };
+module.exports = { IncomingMessage, adoptParserOptions, applyHead, applyPart, parseError, readParts, resetError };

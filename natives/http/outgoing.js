@@ -2,12 +2,20 @@ const { Buffer } = require('buffer');
 const Stream = require('stream');
 const { codedError, invalidArgType } = require('internal/errors');
 const { inherit } = require('internal/classes');
-const { headerMethods, kFields, toLines, toPairs, validateHeaderName, validateHeaderValue } = require('./headers');
+const {
+  headerMethods,
+  kFields,
+  kUniqueHeaders,
+  toLines,
+  toPairs,
+  validateHeaderName,
+  validateHeaderValue,
+} = require('./headers');
 
 const kState = Symbol('state');
 
 /** What ServerResponse and ClientRequest share. Output waits in outputData until there is a socket. */
-function OutgoingMessage() {
+function OutgoingMessage(options) {
   Stream.call(this);
   this.outputData = [];
   this.outputSize = 0;
@@ -16,8 +24,10 @@ function OutgoingMessage() {
   this.finished = false;
   this.chunkedEncoding = false;
   this.shouldKeepAlive = true;
+  this.maxRequestsOnConnectionReached = false;
   this.useChunkedEncodingByDefault = true;
   this.sendDate = false;
+  this.strictContentLength = false;
   this.socket = null;
   this._last = false;
   this._hasBody = true;
@@ -29,7 +39,7 @@ function OutgoingMessage() {
   this._keepAliveTimeout = 0;
   this._closed = false;
   this[kFields] = new Map();
-  this[kState] = { corked: 0, needsDrain: false, flushed: false, error: null };
+  this[kState] = { corked: 0, needsDrain: false, flushed: false, error: null, bodySize: 0, options };
 }
 
 function writeRaw(message, data, encoding, callback) {
@@ -67,8 +77,11 @@ function emitClose(message) {
 }
 
 function send(message, data, encoding, callback) {
-  if (!message._headerSent) {
+  if (!message._headerSent && message._header !== null) {
     message._headerSent = true;
+    const isSameEncoding = typeof data === 'string' && (!encoding || encoding === 'utf8' || encoding === 'latin1');
+    // As in Node, the head then takes the body's encoding, except for a file name.
+    if (isSameEncoding && !message._hasFileName) return writeRaw(message, message._header + data, encoding, callback);
     writeRaw(message, message._header, 'latin1');
   }
   return writeRaw(message, data, encoding, callback);
@@ -80,6 +93,17 @@ function failLater(message, callback, error) {
     if (!message.destroyed) message.emit('error', error);
   });
   return false;
+}
+
+function checkLength(message, size, isLast) {
+  const { strictContentLength, _contentLength: expected, _hasBody, chunkedEncoding } = message;
+  if (!strictContentLength || expected === null || !_hasBody || chunkedEncoding) return;
+  const total = message[kState].bodySize + size;
+  if (isLast ? total !== expected : total > expected) {
+    const text = `Response body's content-length of ${total} byte(s) does not match the content-length of ${expected} byte(s) set in header`;
+    throw codedError(Error, 'ERR_HTTP_CONTENT_LENGTH_MISMATCH', text);
+  }
+  message[kState].bodySize = total;
 }
 
 function writeBody(message, chunk, encoding, callback, isLast) {
@@ -101,7 +125,15 @@ function writeBody(message, chunk, encoding, callback, isLast) {
     if (isLast) message._contentLength = size;
     message._implicitHeader();
   }
+  checkLength(message, size, isLast);
   if (!message._hasBody) {
+    if (message[kState].options?.rejectNonStandardBodyWrites) {
+      throw codedError(
+        Error,
+        'ERR_HTTP_BODY_NOT_ALLOWED',
+        'Adding content for this request method or response status is not allowed.',
+      );
+    }
     if (callback) process.nextTick(callback);
     return true;
   }
@@ -143,6 +175,7 @@ inherit(OutgoingMessage, Stream, {
         this._contentLength = 0;
         this._implicitHeader();
       }
+      if (!chunk) checkLength(this, 0, true);
       if (typeof callback === 'function') this.once('finish', callback);
       send(this, this.chunkedEncoding ? `0\r\n${this._trailer}\r\n` : '', 'latin1', (error) => {
         this[kState].flushed = !error;
@@ -150,6 +183,7 @@ inherit(OutgoingMessage, Stream, {
       });
     } finally {
       while (socket?.writableCorked) socket.uncork();
+      this[kState].corked = 0;
     }
     this.finished = true;
     this.emit('prefinish');
@@ -166,7 +200,24 @@ inherit(OutgoingMessage, Stream, {
   },
 
   addTrailers(headers) {
-    this._trailer = toLines(toPairs(headers));
+    this._trailer = toLines(
+      toPairs(Array.isArray(headers) ? headers : Object.entries(headers), 'Trailer'),
+      this[kUniqueHeaders],
+    );
+  },
+
+  _send(data, encoding, callback) {
+    return send(this, data, encoding, callback);
+  },
+
+  _writeRaw(data, encoding, callback) {
+    return typeof encoding === 'function'
+      ? writeRaw(this, data, undefined, encoding)
+      : writeRaw(this, data, encoding, callback);
+  },
+
+  [Symbol.for('nodejs.rejection')](error) {
+    this.destroy(error);
   },
 
   cork() {
@@ -175,7 +226,7 @@ inherit(OutgoingMessage, Stream, {
   },
 
   uncork() {
-    this[kState].corked--;
+    if (this[kState].corked > 0) this[kState].corked--;
     this.socket?.uncork();
   },
 
@@ -189,7 +240,7 @@ inherit(OutgoingMessage, Stream, {
   destroy(error) {
     if (this.destroyed) return this;
     this.destroyed = true;
-    this[kState].error = error ?? null;
+    this[kState].error = error;
     if (this.socket) this.socket.destroy(error);
     else this.once('socket', (socket) => socket.destroy(error));
     return this;
@@ -232,7 +283,9 @@ inherit(OutgoingMessage, Stream, {
   },
 
   get writableHighWaterMark() {
-    return this.socket?.writableHighWaterMark ?? Stream.getDefaultHighWaterMark(false);
+    return (
+      this.socket?.writableHighWaterMark ?? this[kState].options?.highWaterMark ?? Stream.getDefaultHighWaterMark(false)
+    );
   },
 
   get writableCorked() {

@@ -1,4 +1,4 @@
-const { codedError } = require('internal/errors');
+const { codedError, invalidArgValue } = require('internal/errors');
 const { validateObject } = require('internal/validators');
 const { inherit } = require('internal/classes');
 const { publish } = require('internal/net/arguments');
@@ -6,13 +6,13 @@ const { fieldsOf, refuseIfSent, storeHead, toLines, toPairs, validateText } = re
 const { OutgoingMessage, emitClose, flushOutput, writeRaw } = require('./outgoing');
 const STATUS_CODES = require('./status_codes');
 
-function ServerResponse(request) {
-  OutgoingMessage.call(this);
+function ServerResponse(request, options) {
+  OutgoingMessage.call(this, options);
   this.req = request;
   this.sendDate = true;
   this._hasBody = request.method !== 'HEAD';
-  if (request.httpVersionMinor === 0) {
-    this.useChunkedEncodingByDefault = false;
+  if (request.httpVersionMajor < 1 || request.httpVersionMinor < 1) {
+    this.useChunkedEncodingByDefault = /\bchunked\b/i.test(request.headers?.te);
     this.shouldKeepAlive = false;
   }
   publish('http.server.response.created', { request, response: this });
@@ -39,7 +39,8 @@ inherit(ServerResponse, OutgoingMessage, {
     refuseIfSent(this, 'write');
     const status = statusCode | 0;
     if (status < 100 || status > 999) {
-      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${statusCode}`);
+      const message = require('util').format('Invalid status code: %s', statusCode);
+      throw codedError(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', message);
     }
     if (typeof reason === 'string') this.statusMessage = reason;
     else headers ??= reason;
@@ -77,7 +78,16 @@ inherit(ServerResponse, OutgoingMessage, {
   writeEarlyHints(hints, callback) {
     validateObject(hints, 'hints');
     const { link, ...others } = hints;
-    if (link?.length) writeInterim(this, 103, { Link: [link].flat().join(', '), ...others }, callback);
+    const links = [link ?? []].flat();
+    for (const each of links) {
+      if (typeof each === 'string' && /^<[^>]*>(\s*;\s*[^;"\s]+(="[^;"]*")?)*$/.test(each)) continue;
+      throw invalidArgValue(
+        'hints',
+        each,
+        'must be an array or string of format "</styles.css>; rel=preload; as=style"',
+      );
+    }
+    if (links.length > 0) writeInterim(this, 103, { Link: links.join(', '), ...others }, callback);
   },
 
   assignSocket(socket) {
@@ -96,5 +106,7 @@ inherit(ServerResponse, OutgoingMessage, {
     this.socket = null;
   },
 });
+
+ServerResponse.prototype.writeHeader = ServerResponse.prototype.writeHead;
 
 module.exports = { ServerResponse };

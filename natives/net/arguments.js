@@ -1,4 +1,5 @@
-const { codedError, describe, invalidArgType, systemError } = require('internal/errors');
+const { codedError, describe, invalidArgType, outOfRange, systemError } = require('internal/errors');
+const { validateNumber } = require('internal/validators');
 const { getCached } = require('native_module');
 const { afterIO } = require('internal/timers/binding');
 
@@ -30,6 +31,23 @@ function toPort(port, name) {
   return +port;
 }
 
+function toDuration(delay, name) {
+  validateNumber(delay, name);
+  if (!(delay >= 0 && delay < Infinity)) throw outOfRange(name, 'a non-negative finite number', delay);
+  if (delay < 2 ** 31) return delay;
+  process.emitWarning(
+    `${delay} does not fit into a 32-bit signed integer.\nTimer duration was truncated to 2147483647.`,
+    'TimeoutOverflowWarning',
+  );
+  return 2 ** 31 - 1;
+}
+
+function checkBlockList(list) {
+  if (list && !require('net').BlockList.isBlockList(list))
+    throw invalidArgType('options.blockList', 'net.BlockList', list);
+  return list;
+}
+
 /** The error for a host that is not this sandbox. */
 function unreachable(code, syscall, host, origin = `https://${host}`) {
   const error = systemError(code === 'ENOTFOUND' ? 'ENETUNREACH' : code, syscall, host);
@@ -44,4 +62,4 @@ function publish(name, message) {
   if (getCached('diagnostics_channel')) require('diagnostics_channel').channel(name).publish(message);
 }
 
-module.exports = { later, normalizeArgs, publish, toPort, unreachable };
+module.exports = { checkBlockList, later, normalizeArgs, publish, toDuration, toPort, unreachable };

@@ -1,5 +1,6 @@
-const { codedError, invalidArgValue } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
 const { validateInteger, validateObject, validateOneOf, validateString } = require('internal/validators');
+const { inspectAs, kInspect } = require('internal/events/interface');
 const { toPort } = require('./arguments');
 const { compareIPs, inSubnet, isIP } = require('./binding');
 
@@ -48,6 +49,10 @@ class SocketAddress {
   toJSON() {
     return { ...this.#fields };
   }
+
+  [kInspect](depth, options) {
+    return inspectAs('SocketAddress', this.#fields, depth, options);
+  }
 }
 
 function toAddress(value, name, family) {
@@ -95,6 +100,25 @@ class BlockList {
     if (typeof address === 'string' && `ipv${isIP(address)}` !== family.toLowerCase?.()) return false;
     const ip = toAddress(address, 'address', family).address;
     return this.#rules.some((rule) => rule.covers(ip));
+  }
+
+  toJSON() {
+    return this.rules;
+  }
+
+  fromJSON(given) {
+    const rules = typeof given === 'string' ? JSON.parse(given) : given;
+    if (!Array.isArray(rules) || rules.some((rule) => typeof rule !== 'string'))
+      throw invalidArgType('data', ['string', 'string[]'], given);
+    for (const rule of rules) {
+      const [, kind, family, first, second] = /^(Address|Range|Subnet): (IPv[46]) ([^-/]+)[-/]?(.*)/.exec(rule) ?? [];
+      if (kind === 'Address') this.addAddress(first, family);
+      else if (kind) this[`add${kind}`](first, kind === 'Range' ? second : Number(second), family);
+    }
+  }
+
+  [kInspect](depth, options) {
+    return inspectAs('BlockList', { rules: this.rules }, depth, options);
   }
 
   get rules() {

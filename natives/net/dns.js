@@ -42,9 +42,7 @@ function lookupPromise(host, options) {
 lookup[Symbol.for('nodejs.util.promisify.custom')] = lookupPromise;
 
 const common = {
-  ADDRCONFIG: 32,
-  ALL: 16,
-  V4MAPPED: 8,
+  EOF: 'EOF',
   getServers: () => [],
   getDefaultResultOrder: () => defaultOrder,
   setDefaultResultOrder(order) {
@@ -53,13 +51,18 @@ const common = {
   },
 };
 
-for (const code of 'NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME CONNREFUSED TIMEOUT CANCELLED'.split(
-  ' ',
-)) {
-  common[code] = `E${code}`;
-}
+const CODES = `NODATA FORMERR SERVFAIL NOTFOUND NOTIMP REFUSED BADQUERY BADNAME BADFAMILY BADRESP CONNREFUSED TIMEOUT FILE
+  NOMEM DESTRUCTION BADSTR BADFLAGS NONAME BADHINTS NOTINITIALIZED LOADIPHLPAPI ADDRGETNETWORKPARAMS CANCELLED`;
+for (const code of CODES.split(/\s+/)) common[code] = `E${code}`;
 
-module.exports = { lookup, ...common, promises: { lookup: lookupPromise, ...common } };
+module.exports = {
+  lookup,
+  ADDRCONFIG: 32,
+  ALL: 16,
+  V4MAPPED: 8,
+  ...common,
+  promises: { lookup: lookupPromise, ...common },
+};
 
 const queries = ['', ...'4 6 Any Caa Cname Mx Naptr Ns Ptr Soa Srv Tlsa Txt'.split(' ')].map(
   (type) => `resolve${type}`,

@@ -1,20 +1,26 @@
 // What a server and a socket have in common.
 
+const { kRefed } = require('internal/bootstrap/active');
+
 const kState = Symbol('state');
 
-/** The choice is kept in the state, as there may be no handle yet. */
+/** A socket that waits for no data keeps nothing alive. */
+function applyRef({ _handle: handle, [kState]: state, [kRefed]: refed }) {
+  handle?.setRef?.(refed !== false && !state.isIdle);
+}
+
 const refMethods = {
   ref() {
-    this[kState].refed = true;
-    this._handle?.setRef(true);
+    this[kRefed] = true;
+    applyRef(this);
     return this;
   },
 
   unref() {
-    this[kState].refed = false;
-    this._handle?.setRef(false);
+    this[kRefed] = false;
+    applyRef(this);
     return this;
   },
 };
 
-module.exports = { kState, refMethods };
+module.exports = { applyRef, kState, refMethods };

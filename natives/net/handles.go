@@ -71,10 +71,13 @@ func addressOf(p *loader.Process, options goja.Value) loopback.Address {
 	if path := realm.Get(options, "path"); path.ToBoolean() {
 		return loopback.Address{Path: p.Modules().Resolver.Absolute(path.String())}
 	}
-	return loopback.Address{IP: parseIP(realm.Get(options, "host")), Port: int(realm.Get(options, "port").ToInteger())}
+	return loopback.Address{
+		IP: parseIP(realm.Get(options, "host")), Port: int(realm.Get(options, "port").ToInteger()),
+		IPv6Only: realm.Get(options, "ipv6Only").ToBoolean(),
+	}
 }
 
-// listen({ host, port } or { path }, group, onConnection)
+// listen({ host, port, ipv6Only } or { path }, group, onConnection)
 func listen(p *loader.Process, call goja.FunctionCall) goja.Value {
 	onConnection := call.Argument(2)
 	var listener *loopback.Listener
@@ -96,13 +99,13 @@ func listen(p *loader.Process, call goja.FunctionCall) goja.Value {
 	return p.Assign(handleMethods.Install(&p.Realm, p.NewObject(), h), "local", describe(p, listener.Address))
 }
 
-// connect({ host, port, secure } or { path })
+// connect({ host, port, secure } or { path }, from?). With from, which is a host and a port, the host is an address.
 func connect(p *loader.Process, call goja.FunctionCall) goja.Value {
 	options := call.Argument(0)
 	var conn *loopback.Conn
 	var err error
-	if to := addressOf(p, options); to.Path != "" {
-		conn, err = networkOf(p).Connect(to)
+	if to := addressOf(p, options); to.Path != "" || len(call.Arguments) > 1 {
+		conn, err = networkOf(p).ConnectFrom(addressOf(p, call.Argument(1)), to)
 	} else {
 		conn, err = networkOf(p).Dial(realm.Get(options, "host").String(), to.Port, realm.Get(options, "secure").ToBoolean())
 	}
@@ -117,7 +120,6 @@ type socket struct {
 	conn    *loopback.Conn
 	scratch []byte
 	ctx     context.Context // ends when this process lets go of conn
-	isTaken bool            // conn lives on elsewhere
 }
 
 func newSocket(p *loader.Process, conn *loopback.Conn) *goja.Object {
@@ -127,9 +129,8 @@ func newSocket(p *loader.Process, conn *loopback.Conn) *goja.Object {
 		kind = "PipeWrap"
 	}
 	s.handle = newHandle(p, kind, func() {
-		if cancel(); !s.isTaken {
-			conn.Close()
-		}
+		cancel()
+		conn.Close()
 	})
 	object := engine.NewHostObject(socketMethods.Install(&p.Realm, handleMethods.Install(&p.Realm, p.NewObject(), s.handle), s), s)
 	return p.Assign(object, "local", describe(p, conn.Local), "remote", describe(p, conn.Remote))
@@ -142,14 +143,13 @@ func NewSocket(p *loader.Process, conn *loopback.Conn) goja.Value {
 	return object
 }
 
-// TakeConn destroys a net.Socket and returns its connection, still open. It returns nil for any other value.
-func TakeConn(p *loader.Process, object goja.Value) *loopback.Conn {
+// ShareConn returns the connection of a net.Socket, for the caller to close. It returns nil for any other value.
+func ShareConn(object goja.Value) *loopback.Conn {
 	s, ok := engine.HostState(realm.Get(object, "_handle")).(*socket)
 	if !ok {
 		return nil
 	}
-	s.isTaken = true
-	p.Invoke(object, "destroy")
+	s.conn.Share()
 	return s.conn
 }
 

@@ -1,13 +1,20 @@
 const EventEmitter = require('events');
 const { codedError, invalidArgValue, systemError } = require('internal/errors');
-const { validateAbortSignal, validateObject } = require('internal/validators');
-const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
+const { validateAbortSignal, validateNumber, validateObject } = require('internal/validators');
+const { handles } = require('internal/bootstrap/active');
+const { checkBlockList, later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
-const { kState, refMethods } = require('./handle');
+const { applyRef, kState, refMethods } = require('./handle');
 const { inherit } = require('internal/classes');
 const sharing = require('./sharing');
 
-const LISTEN_FAILURES = { EADDRINUSE: 'address already in use', EADDRNOTAVAIL: 'address not available' };
+const LISTEN_FAILURES = {
+  EACCES: 'permission denied',
+  EADDRINUSE: 'address already in use',
+  EADDRNOTAVAIL: 'address not available',
+  EINVAL: 'invalid argument',
+};
+let lastGroup = 0;
 
 function Server(options, listener) {
   if (!(this instanceof Server)) return new Server(options, listener);
@@ -19,14 +26,22 @@ function Server(options, listener) {
   this._handle = null;
   this.allowHalfOpen = Boolean(options.allowHalfOpen);
   this.pauseOnConnect = Boolean(options.pauseOnConnect);
-  this.highWaterMark = options.highWaterMark;
-  this[kState] = { refed: true, path: undefined, attempt: null };
+  this.noDelay = Boolean(options.noDelay);
+  this.keepAlive = Boolean(options.keepAlive);
+  const { keepAliveInitialDelay = 0, highWaterMark = -1 } = options;
+  validateNumber(keepAliveInitialDelay, 'options.keepAliveInitialDelay');
+  validateNumber(highWaterMark, 'options.highWaterMark');
+  this.keepAliveInitialDelay = Math.max(0, ~~(keepAliveInitialDelay / 1000));
+  this.highWaterMark = highWaterMark < 0 ? require('stream').getDefaultHighWaterMark() : highWaterMark;
+  if (options.blockList) this.blockList = checkBlockList(options.blockList);
+  this[kState] = { address: undefined, group: undefined, attempt: null };
   if (typeof listener === 'function') this.on('connection', listener);
 }
 
 function accept(server, handle) {
-  if (server._connections >= server.maxConnections || server.blockList?.check(handle.remote.address)) {
-    const { local, remote } = handle;
+  const { local, remote } = handle;
+  if (remote.address && server.blockList?.check(remote.address, remote.family)) return handle.close();
+  if (server.maxConnections != null && server._connections >= server.maxConnections) {
     server.emit('drop', {
       localAddress: local.address,
       localPort: local.port,
@@ -56,25 +71,40 @@ function emitCloseIfDrained(server) {
 }
 
 function listenError(code, { host, port, path }) {
-  const error = Object.assign(systemError(code, 'listen'), { address: path ?? host, port: port ?? -1 });
+  const error = systemError(code, 'listen');
+  const { errno } = error;
+  for (const key of ['errno', 'syscall']) delete error[key]; // they print after the code
+  Object.assign(error, { errno, syscall: 'listen', address: path ?? host, port: port ?? -1 });
   error.message += `: ${LISTEN_FAILURES[code]} ${error.address}${port > 0 ? `:${port}` : ''}`;
   error.stack = error.stack.replace(/.*/, `Error: ${error.message}`);
   return error;
 }
 
-function bind(server, address, exclusive) {
-  const result = binding.listen(address, (!exclusive && sharing.groupFor?.(address)) || '', (handle) =>
-    accept(server, handle),
+const hasFolder = (path) => path[0] === '\0' || require('fs').existsSync(require('path').dirname(path));
+
+/** Servers of one group share their address, and take its connections in turn. */
+function chooseGroup(address, { exclusive, reusePort }) {
+  if (reusePort) return 'reusePort';
+  return (
+    (!exclusive && sharing.groupFor?.(address)) || `${process.pid}:${++lastGroup}:${require('worker_threads').threadId}`
   );
-  if (typeof result === 'string') {
-    const error = listenError(result, address);
-    publish('tracing:net.server.listen:error', { server, error });
-    return process.nextTick(() => server.emit('error', error));
-  }
+}
+
+function failToListen(server, code, address) {
+  const error = listenError(code, address);
+  publish('tracing:net.server.listen:error', { server, error });
+  process.nextTick(() => server.emit('error', error));
+}
+
+function bind(server, address, group) {
+  if (address.path && !hasFolder(address.path)) return failToListen(server, 'EACCES', address);
+  const result = binding.listen(address, group, (handle) => accept(server, handle));
+  if (typeof result === 'string') return failToListen(server, result, address);
   publish('tracing:net.server.listen:asyncEnd', { server });
   server._handle = result;
-  server[kState].path = address.path;
-  result.setRef(server[kState].refed);
+  Object.assign(server[kState], { address: { ...address, port: result.local.port }, group });
+  handles.add(server);
+  applyRef(server);
   process.nextTick(() => {
     if (!server._handle) return;
     sharing.onListen?.(server);
@@ -82,15 +112,26 @@ function bind(server, address, exclusive) {
   });
 }
 
+/** What another process needs to joinServer. */
+function describeServer({ _handle: handle, [kState]: { address, group } }) {
+  return handle ? { address, group } : undefined;
+}
+
+function joinServer({ address, group }) {
+  const server = new Server();
+  bind(server, address, group);
+  return server;
+}
+
 /** As in Node, a host is looked up first, so that the server has no address until later. */
-function lookUpAndBind(server, host, port, exclusive) {
+function lookUpAndBind(server, host, bindTo) {
   const attempt = {};
   server[kState].attempt = attempt;
   const isAddress = binding.isIP(host) !== 0;
   (isAddress ? process.nextTick : later)(() => {
     if (server[kState].attempt !== attempt) return;
     const address = isAddress ? host : binding.lookup(host)[0]?.address;
-    if (address) bind(server, { host: address, port }, exclusive);
+    if (address) bindTo(address);
     else server.emit('error', unreachable('ENOTFOUND', 'getaddrinfo', host));
   });
 }
@@ -105,8 +146,12 @@ inherit(Server, EventEmitter, {
       );
     }
     const [options, callback] = normalizeArgs(args);
-    const { host, path, signal, exclusive } = options;
+    const { host, path, signal, ipv6Only, fd } = options;
     const hasPort = 'port' in options || typeof args[0] !== 'object';
+    if (fd >= 0) {
+      failToListen(this, 'EINVAL', { host: '' }); // no descriptor is a socket
+      return this;
+    }
     if (!path && !hasPort) throw invalidArgValue('options', options, 'must have the property "port" or "path"');
     const port = path ? undefined : toPort(options.port ?? 0, 'options.port');
     validateAbortSignal(signal, 'options.signal');
@@ -115,9 +160,10 @@ inherit(Server, EventEmitter, {
     if (callback) this.once('listening', callback);
     publish('tracing:net.server.listen:asyncStart', { server: this, options });
 
-    if (path) bind(this, { path }, exclusive);
-    else if (host) lookUpAndBind(this, host, port, exclusive);
-    else bind(this, { host: '::', port }, exclusive);
+    const bindTo = (address) => bind(this, address, chooseGroup(address, options));
+    if (path) bindTo({ path });
+    else if (host) lookUpAndBind(this, host, (address) => bindTo({ host: address, port, ipv6Only }));
+    else bindTo({ host: '::', port, ipv6Only });
     return this;
   },
 
@@ -127,8 +173,9 @@ inherit(Server, EventEmitter, {
       this.once('close', this._handle ? callback : notRunning);
     }
     this[kState].attempt = null;
-    this._handle?.close();
+    this._handle?.close(() => {}); // the loop turns once more, as it does for any handle that closes
     this._handle = null;
+    handles.delete(this);
     emitCloseIfDrained(this);
     return this;
   },
@@ -138,12 +185,17 @@ inherit(Server, EventEmitter, {
   },
 
   address() {
-    return this._handle && (this[kState].path ?? { ...this._handle.local });
+    return this._handle && (this[kState].address.path ?? { ...this._handle.local });
   },
 
   getConnections(callback) {
     process.nextTick(callback, null, this._connections);
     return this;
+  },
+
+  [EventEmitter.captureRejectionSymbol](error, event, socket) {
+    if (event === 'connection') socket.destroy(error);
+    else this.emit('error', error);
   },
 
   ...refMethods,
@@ -153,4 +205,4 @@ inherit(Server, EventEmitter, {
   },
 });
 
-module.exports = { Server };
+module.exports = { Server, describeServer, joinServer };

@@ -1,73 +1,120 @@
 const { Buffer } = require('buffer');
 const { Duplex } = require('stream');
 const { setTimeout } = require('timers');
-const { codedError, invalidArgValue, missingArgs, systemError, unsupported } = require('internal/errors');
-const { validateFunction, validateNumber, validateString } = require('internal/validators');
-const { later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
-const binding = require('./binding');
-const { kState, refMethods } = require('./handle');
+const { handles } = require('internal/bootstrap/active');
+const { codedError, invalidArgValue, systemError, unsupported } = require('internal/errors');
+const { validateFunction, validateInt32 } = require('internal/validators');
+const { checkBlockList, later, normalizeArgs, publish, toDuration } = require('./arguments');
+const { applyRef, kState, refMethods } = require('./handle');
 const { inherit } = require('internal/classes');
 
-function Socket(options = {}) {
-  if (!(this instanceof Socket)) return new Socket(options);
-  if (options.fd !== undefined) throw unsupported('net.Socket with an fd', 'sockets have no descriptors');
-  if (options.objectMode) throw invalidArgValue('options.objectMode', options.objectMode, 'is not supported');
-  Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), autoDestroy: true, emitClose: false });
+function Socket(given) {
+  if (!(this instanceof Socket)) return new Socket(given);
+  const options = typeof given === 'number' ? { fd: given } : { ...given };
+  if (options.fd !== undefined) {
+    validateInt32(options.fd, 'fd', 0);
+    throw unsupported('net.Socket with an fd', 'sockets have no descriptors');
+  }
+  for (const name of ['objectMode', 'readableObjectMode', 'writableObjectMode']) {
+    if (options[name]) throw invalidArgValue(`options.${name}`, options[name], 'is not supported');
+  }
   this.connecting = false;
   this.server = null;
   this._handle = null;
-  this[kState] = { bytesRead: 0, bytesSent: 0, local: {}, remote: {}, refed: true, reading: false, timer: null };
+  this[kState] = { ...freshState(), timer: null, typeOfService: 0, onread: options.onread };
+  if (options.blockList) this.blockList = checkBlockList(options.blockList);
+  Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), autoDestroy: true, emitClose: false });
+  this.on('end', refuseLateWrites);
   if (options.handle) attach(this, options.handle);
 }
+
+const freshState = () => ({
+  bytesRead: 0,
+  bytesSent: 0,
+  local: {},
+  remote: {},
+  reading: false,
+  isIdle: false,
+  unread: null,
+});
 
 function attach(socket, handle) {
   socket._handle = handle;
   Object.assign(socket[kState], { local: handle.local, remote: handle.remote });
-  handle.setRef(socket[kState].refed);
+  handles.add(socket);
+  applyRef(socket);
+}
+
+/** Closes a socket that lives on in another process, and tells none of its listeners. */
+function giveAway(socket) {
+  socket.removeAllListeners('close').destroy();
+}
+
+function refuseLateWrites() {
+  if (!this.allowHalfOpen) this.write = writeAfterEnd;
+}
+
+function writeAfterEnd(...args) {
+  if (!this.writableEnded) return Object.getPrototypeOf(this).write.apply(this, args);
+  const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
+  if (typeof args.at(-1) === 'function') process.nextTick(args.at(-1), error);
+  this.destroy(error);
+  return false;
 }
 
 const noteActivity = (socket) => socket[kState].timer?.refresh();
 
+function setIdle(socket, isIdle) {
+  if (socket[kState].isIdle === isIdle) return;
+  socket[kState].isIdle = isIdle;
+  applyRef(socket);
+}
+
+/** Serves the onread option: data goes through the program's buffer, and not through the stream. */
+function fillBuffers(socket, chunk) {
+  const state = socket[kState];
+  const { buffer: source, callback } = state.onread;
+  for (state.unread = chunk; state.unread.length > 0 && !socket.destroyed; ) {
+    const buffer = typeof source === 'function' ? source() : source;
+    const size = state.unread.copy(buffer);
+    state.unread = state.unread.subarray(size);
+    if (callback.call(socket, size, buffer) === false) socket.pause();
+    if (socket.isPaused()) return false;
+  }
+  return true;
+}
+
 function readOnce(socket) {
   const state = socket[kState];
-  if (state.reading || !socket._handle) return;
+  if (state.reading || !socket._handle || (state.unread && !fillBuffers(socket, state.unread))) return;
   state.reading = true;
+  setIdle(socket, false);
   socket._handle.read((failure, chunk) => {
     state.reading = false;
     noteActivity(socket);
     if (failure) return socket.destroy(systemError(failure, 'read'));
     state.bytesRead += chunk?.length ?? 0;
-    const wantsMore = socket.push(chunk);
-    if (chunk === null)
-      socket.read(0); // so that a socket which nobody reads still ends
-    else if (wantsMore) readOnce(socket);
+    let wantsMore = true;
+    try {
+      wantsMore = state.onread && chunk ? fillBuffers(socket, chunk) : socket.push(chunk);
+    } finally {
+      // An empty read lets a socket that nobody reads still end.
+      if (chunk === null) socket.read(0);
+      else if (wantsMore) readOnce(socket);
+      if (!state.reading) setIdle(socket, true);
+    }
   });
 }
 
-function connectError(code, { host, port, path, secure }) {
-  if (path) return Object.assign(systemError(code, 'connect', path), { address: path });
-  const addresses = binding.lookup(host);
-  if (code === 'ENETUNREACH') {
-    const origin = `${secure ? 'https' : 'http'}://${host}${port === (secure ? 443 : 80) ? '' : `:${port}`}`;
-    return binding.isIP(host)
-      ? unreachable(code, 'connect', host, origin)
-      : unreachable('ENOTFOUND', 'getaddrinfo', host, origin);
-  }
-  const errors = addresses.map(({ address }) =>
-    Object.assign(systemError(code, 'connect', `${address}:${port}`), { address, port }),
-  );
-  return errors.length === 1 ? errors[0] : Object.assign(new AggregateError(errors.reverse()), { code });
-}
-
-function finishConnecting(socket, target) {
-  if (!socket.connecting) return;
-  const result = binding.connect(target);
-  if (typeof result === 'string') return socket.destroy(connectError(result, target));
+function finishConnecting(socket, result) {
+  if (result instanceof Error) return socket.destroy(result);
   attach(socket, result);
   socket.connecting = false;
+  noteActivity(socket);
   socket.emit('connect');
   socket.emit('ready');
-  readOnce(socket);
+  if (!socket.isPaused() || socket._readableState.reading) readOnce(socket);
+  else setIdle(socket, true);
 }
 
 /** Runs action once the socket is connected, or gives callback an error if it never is. */
@@ -87,20 +134,27 @@ function whenConnected(socket, callback, action) {
 inherit(Socket, Duplex, {
   connect(...args) {
     const [options, callback] = normalizeArgs(args);
-    if (options.port === undefined && options.path == null) throw missingArgs('options|port|path');
-    if (options.path) validateString(options.path, 'options.path');
-    const host = options.host || 'localhost';
-    validateString(host, 'options.host');
-    const target = options.path
-      ? { path: options.path }
-      : { host, port: toPort(options.port, 'Port'), secure: options.secure };
+    const { connectTo, toTarget } = require('./connect');
+    const target = toTarget(options);
     publish('net.client.socket', { socket: this });
+    if (options.signal?.aborted && this.destroyed) return this;
     if (callback) this.once('connect', callback);
+    if (this.write === writeAfterEnd) delete this.write;
     if (this.destroyed) this._undestroy();
     this.connecting = true;
-    this[kState].reading = false;
-    later(() => finishConnecting(this, target));
+    const state = Object.assign(this[kState], freshState(), { target });
+    connectTo(
+      this,
+      target,
+      () => this.connecting && state.target === target,
+      (result) => finishConnecting(this, result),
+    );
     return this;
+  },
+
+  resume() {
+    if (this[kState].onread) process.nextTick(readOnce, this);
+    return Duplex.prototype.resume.call(this);
   },
 
   _read() {
@@ -133,6 +187,7 @@ inherit(Socket, Duplex, {
     const { _handle: handle, [kState]: state } = this;
     this.connecting = false;
     this._handle = null;
+    handles.delete(this);
     state.timer?.close();
     const emitClose = () => this.emit('close', Boolean(error));
     callback(error);
@@ -161,17 +216,30 @@ inherit(Socket, Duplex, {
 
   setTimeout(delay, callback) {
     if (this.destroyed) return this;
-    validateNumber(delay, 'msecs', 0);
+    const duration = toDuration(delay, 'msecs');
     if (callback !== undefined) validateFunction(callback, 'callback');
     this.timeout = delay;
     this[kState].timer?.close();
-    this[kState].timer =
-      delay > 0 ? setTimeout(() => this.emit('timeout'), Math.min(delay, 2 ** 31 - 1)).unref() : null;
+    this[kState].timer = delay > 0 ? setTimeout(() => this._onTimeout(), duration).unref() : null;
     if (callback) this[delay > 0 ? 'once' : 'off']('timeout', callback);
     return this;
   },
 
-  // Loopback neither delays small writes nor drops idle connections, so these two have nothing to change.
+  _onTimeout() {
+    this.emit('timeout');
+  },
+
+  // Loopback neither delays, drops nor ranks packets, so these have nothing to change.
+  setTypeOfService(value) {
+    validateInt32(value, 'tos', 0, 255);
+    this[kState].typeOfService = value;
+    return this;
+  },
+
+  getTypeOfService() {
+    return this[kState].typeOfService;
+  },
+
   setNoDelay() {
     return this;
   },
@@ -197,7 +265,7 @@ inherit(Socket, Duplex, {
   },
 
   get bufferSize() {
-    return this._handle ? this.writableLength : undefined;
+    return this._handle || this.connecting ? this.writableLength : undefined;
   },
 
   get bytesRead() {
@@ -220,4 +288,4 @@ for (const end of ['local', 'remote']) {
   }
 }
 
-module.exports = { Socket };
+module.exports = { Socket, giveAway };

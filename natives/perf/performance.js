@@ -3,6 +3,19 @@ const { defineInterface } = require('internal/events/interface');
 const { EventTarget } = require('internal/events/target');
 const { idle, now, origin } = require('./binding');
 
+const nodeTiming = {
+  name: 'node',
+  entryType: 'node',
+  startTime: 0,
+  get duration() {
+    return now();
+  },
+  nodeStart: 0,
+  get idleTime() {
+    return idle();
+  },
+};
+
 class Performance extends EventTarget {
   constructor() {
     throw illegalConstructor();
@@ -17,7 +30,7 @@ class Performance extends EventTarget {
   }
 
   get nodeTiming() {
-    return { name: 'node', entryType: 'node', startTime: 0, duration: now(), nodeStart: 0, idleTime: idle() };
+    return nodeTiming;
   }
 
   eventLoopUtilization(later = undefined, earlier = undefined) {
@@ -37,7 +50,7 @@ class Performance extends EventTarget {
 }
 
 const TIMELINE_METHODS = `mark measure clearMarks clearMeasures clearResourceTimings markResourceTiming
-  getEntries getEntriesByName getEntriesByType timerify`;
+  getEntries getEntriesByName getEntriesByType setResourceTimingBufferSize timerify`;
 for (const name of TIMELINE_METHODS.split(/\s+/)) {
   Performance.prototype[name] = (...args) => require('./timeline').methods[name](...args);
 }

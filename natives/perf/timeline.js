@@ -1,12 +1,19 @@
 // Marks, measures and their observers.
 
 const { setImmediate } = require('timers');
-const { codedError, illegalConstructor, invalidArgValue, missingArgs, unsupported } = require('internal/errors');
+const {
+  codedError,
+  illegalConstructor,
+  invalidArgType,
+  invalidArgValue,
+  missingArgs,
+  unsupported,
+} = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/events/interface');
 const { validateArray, validateFunction, validateNumber, validateObject } = require('internal/validators');
 const { now } = require('./binding');
 
-const OBSERVABLE = Object.freeze(['function', 'mark', 'measure']);
+const OBSERVABLE = Object.freeze(['function', 'http', 'mark', 'measure']);
 /** Lets this file construct what programs may not. */
 const kPermit = Symbol('permit');
 
@@ -48,7 +55,7 @@ function checkTime(time, name) {
 
 class PerformanceMark extends PerformanceEntry {
   constructor(name, options = undefined) {
-    if (name === undefined) throw missingArgs('name');
+    if (arguments.length === 0) throw missingArgs('name');
     if (options != null) validateObject(options, 'options');
     const startTime = checkTime(options?.startTime ?? now(), 'startTime');
     super(kPermit, {
@@ -129,6 +136,7 @@ class PerformanceObserver {
     }
     if (entryTypes !== undefined) validateArray(entryTypes, 'options.entryTypes');
     this.#types = new Set(entryTypes ?? [...this.#types, type]);
+    if (this.#types.has('http')) require('./http_entries');
     observers.set(this, (entry) => this.#offer(entry));
     if (buffered && type) for (const entry of select(timeline, type)) this.#offer(entry);
   }
@@ -152,7 +160,7 @@ class PerformanceObserver {
 }
 
 function publish(entry) {
-  if (entry.entryType !== 'function') timeline.push(entry);
+  if (!(entry instanceof PerformanceNodeEntry)) timeline.push(entry);
   for (const offer of observers.values()) offer(entry);
   return entry;
 }
@@ -184,6 +192,8 @@ function clear(type, name) {
 
 function timerify(fn, { histogram } = {}) {
   validateFunction(fn, 'fn');
+  if (histogram !== undefined && typeof histogram?.record !== 'function')
+    throw invalidArgType('options.histogram', 'RecordableHistogram', histogram);
   function timerified(...args) {
     const startTime = now();
     const report = () => {
@@ -205,8 +215,8 @@ function timerify(fn, { histogram } = {}) {
 
 /** The methods of `performance`. */
 const methods = {
-  mark(name, options) {
-    const mark = new PerformanceMark(name, options);
+  mark(...args) {
+    const mark = new PerformanceMark(...args);
     markTimes.set(mark.name, mark.startTime);
     return publish(mark);
   },
@@ -226,8 +236,10 @@ const methods = {
   markResourceTiming() {
     throw unsupported('performance.markResourceTiming', 'requests are not timed');
   },
+  // No resource is timed, which is within any limit.
+  setResourceTimingBufferSize() {},
   getEntries: () => select(timeline),
-  getEntriesByName: (name, type) => select(timeline, type, name),
+  getEntriesByName: (name, type) => select(timeline, type, `${name}`),
   getEntriesByType: (type) => select(timeline, type),
   timerify,
 };
@@ -242,4 +254,4 @@ const classes = {
 };
 for (const Class of Object.values(classes)) defineInterface(Class);
 
-module.exports = { ...classes, methods };
+module.exports = { ...classes, methods, publishTiming: (fields) => publish(new PerformanceNodeEntry(kPermit, fields)) };

@@ -29,9 +29,10 @@ for (const [status, reason] of Object.entries(require('internal/http/status_code
 }
 
 exports.constants = constants;
+exports.sensitiveHeaders = Symbol('sensitiveHeaders');
 refuse(
   exports,
   'http2',
   "a sandbox's network speaks HTTP/1.1; use http",
-  'connect createServer createSecureServer getDefaultSettings Http2ServerRequest Http2ServerResponse',
+  'connect createServer createSecureServer getDefaultSettings getPackedSettings getUnpackedSettings performServerHandshake Http2ServerRequest Http2ServerResponse',
 );

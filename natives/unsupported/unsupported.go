@@ -22,18 +22,17 @@ var scripts embed.FS
 // Package lists this folder's modules.
 var Package = loader.Package{Name: "unsupported", Scripts: scripts, Modules: map[string]loader.Builtin{
 	"dgram":              Module("dgram", "a sandbox's network has no UDP", "createSocket Socket"),
-	"tls":                Module("tls", noTLS, "connect createServer createSecureContext checkServerIdentity getCiphers SecureContext Server TLSSocket"),
+	"tls":                Module("tls", noTLS, "connect createServer createSecureContext checkServerIdentity getCiphers getCACertificates setDefaultCACertificates SecureContext Server TLSSocket"),
 	"http2":              {Script: "http2.js"},
 	"inspector":          Module("inspector", noV8, "open close url waitForDebugger Session"),
 	"inspector/promises": {Alias: "inspector"},
 	"trace_events":       Module("trace_events", noV8, "createTracing getEnabledCategories"),
 	"wasi":               Module("wasi", "programs cannot run WebAssembly", "WASI"),
 	"node:sea":           Module("node:sea", "there is no executable to embed assets in", "isSea getAsset getAssetAsBlob getAssetKeys getRawAsset"),
-	"node:sqlite":        Module("node:sqlite", "SQLite is not part of the download", "DatabaseSync StatementSync backup"),
+	"node:sqlite":        Module("node:sqlite", "SQLite is not part of the download", "DatabaseSync StatementSync Session backup"),
 	"_tls_common":        Module("_tls_common", noTLS, "SecureContext createSecureContext"),
 	"_tls_wrap":          Module("_tls_wrap", noTLS, "connect createServer Server TLSSocket"),
 	"_stream_wrap":       Module("_stream_wrap", nodeInsides, "StreamWrap"),
-	"_http_common":       Module("_http_common", nodeInsides, "HTTPParser freeParser"),
 }}
 
 // Module returns a module whose members, named in one string, throw when they are called or constructed.

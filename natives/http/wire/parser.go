@@ -3,6 +3,7 @@ package wire
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +22,7 @@ type Head struct {
 	Method, Target string // of a request
 	Status         int    // of a response
 	Reason         string
-	Minor          int      // HTTP/1.<Minor>
+	Major, Minor   int      // of the version of HTTP
 	Headers        []string // name, value, name, value
 }
 
@@ -38,10 +39,14 @@ func (h *Head) Values(name string) []string {
 	return values
 }
 
+func (h *Head) indexOf(name string) int {
+	return slices.IndexFunc(h.Headers, func(text string) bool { return strings.EqualFold(text, name) })
+}
+
 // Error is a malformed message, with the code and reason that Node gives.
 type Error struct{ Code, Reason string }
 
-func (e *Error) Error() string { return "Parse Error: " + e.Reason }
+func (e *Error) Error() string { return strings.TrimSuffix("Parse Error: "+e.Reason, ": ") }
 
 // Event is what a parser has found.
 type Event int
@@ -65,12 +70,15 @@ const (
 	inChunk
 	atChunkEnd
 	inTrailers
+	inUnknownEncoding
 )
 
 // Parser reads a sequence of requests or of responses, from bytes that arrive in pieces.
 type Parser struct {
 	Responses   bool
 	MaxHeadSize int
+	// Lenient accepts folded headers, bare line feeds and control characters in values.
+	Lenient bool
 
 	// After GotHead, Head describes the message, and KeepAlive says whether another may follow.
 	Head      Head
@@ -97,10 +105,28 @@ func (p *Parser) SkipBody() { p.state, p.remaining = inBody, 0 }
 // Rest takes the bytes that have not been parsed, for a connection that leaves HTTP.
 func (p *Parser) Rest() []byte { return p.take(uint64(len(p.pending))) }
 
+// Unparsed counts the bytes that have arrived and have not been parsed.
+func (p *Parser) Unparsed() int { return len(p.pending) }
+
+// InMessage reports whether a message has begun and has not ended.
+func (p *Parser) InMessage() bool {
+	return p.state != atStart || len(bytes.Trim(p.pending, "\r\n")) > 0
+}
+
 // Next parses up to the next event.
 func (p *Parser) Next() (Event, error) {
+	event, err := p.advance()
+	if event == NeedMore && err == nil && p.closed && !p.Responses && p.InMessage() {
+		err = &Error{Code: "HPE_INVALID_EOF_STATE"}
+	}
+	return event, err
+}
+
+func (p *Parser) advance() (Event, error) {
 	for {
 		switch p.state {
+		case inUnknownEncoding:
+			return NeedMore, &Error{"HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`"}
 		case inBody, inChunk:
 			if p.remaining > 0 {
 				p.Body = p.take(p.remaining)
@@ -150,6 +176,9 @@ func (p *Parser) take(most uint64) []byte {
 func (p *Parser) line() (line string, complete bool, err error) {
 	before, _, complete := bytes.Cut(p.pending, []byte("\n"))
 	if p.headSize+len(before) > p.MaxHeadSize {
+		if p.state == atChunkSize {
+			return "", false, &Error{"HPE_CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow"}
+		}
 		return "", false, &Error{"HPE_HEADER_OVERFLOW", "Header overflow"}
 	}
 	if p.state == atStart {
@@ -162,7 +191,7 @@ func (p *Parser) line() (line string, complete bool, err error) {
 	}
 	p.headSize += len(p.take(uint64(len(before) + 1)))
 	line, hasReturn := strings.CutSuffix(string(before), "\r")
-	if !hasReturn && p.state != atStart {
+	if !hasReturn && p.state != atStart && !p.Lenient {
 		return "", false, &Error{"HPE_CR_EXPECTED", "Missing expected CR after header value"}
 	}
 	return line, true, nil
@@ -171,15 +200,26 @@ func (p *Parser) line() (line string, complete bool, err error) {
 // checkOpening refuses something that is not HTTP without waiting for the end of its first line.
 func (p *Parser) checkOpening(text string) error {
 	text = strings.TrimSuffix(text, "\r")
-	opensWith := func(word string) bool { return strings.HasPrefix(word, text) || strings.HasPrefix(text, word) }
-	if p.Responses && !opensWith("HTTP/") {
-		return &Error{"HPE_INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/"}
+	openings, separator, failure := Methods, byte(' '), Error{"HPE_INVALID_METHOD", "Invalid method encountered"}
+	if p.Responses {
+		openings, separator, failure = []string{"HTTP"}, '/', Error{"HPE_INVALID_CONSTANT", expectedProtocol}
 	}
-	if !p.Responses && !slices.ContainsFunc(Methods, func(method string) bool { return opensWith(method + " ") }) {
-		return &Error{"HPE_INVALID_METHOD", "Invalid method encountered"}
+	longest := 0
+	for _, opening := range openings {
+		n := 0
+		for n < len(text) && n < len(opening) && text[n] == opening[n] {
+			n++
+		}
+		if n == len(text) || n == len(opening) && text[n] == separator {
+			return nil
+		}
+		longest = max(longest, n)
 	}
-	return nil
+	p.take(uint64(longest))
+	return new(failure)
 }
+
+const expectedProtocol = "Expected HTTP/, RTSP/ or ICE/"
 
 func (p *Parser) readLine(line string) (event Event, err error) {
 	switch {
@@ -189,7 +229,7 @@ func (p *Parser) readLine(line string) (event Event, err error) {
 	case p.state == inHeaders && line == "":
 		return GotHead, p.chooseFraming()
 	case p.state == inHeaders:
-		p.Head.Headers, err = appendField(p.Head.Headers, line)
+		p.Head.Headers, err = p.appendField(p.Head.Headers, line)
 	case p.state == atChunkSize:
 		size, _, _ := strings.Cut(line, ";")
 		if p.remaining, err = strconv.ParseUint(size, 16, 63); err != nil {
@@ -205,7 +245,7 @@ func (p *Parser) readLine(line string) (event Event, err error) {
 	case p.state == inTrailers && line == "":
 		return p.end(), nil
 	case p.state == inTrailers:
-		p.Trailers, err = appendField(p.Trailers, line)
+		p.Trailers, err = p.appendField(p.Trailers, line)
 	}
 	return NeedMore, err
 }
@@ -213,7 +253,7 @@ func (p *Parser) readLine(line string) (event Event, err error) {
 func (p *Parser) readStartLine(line string) (err error) {
 	first, rest, _ := strings.Cut(line, " ")
 	second, third, _ := strings.Cut(rest, " ")
-	version := third
+	version := cmp.Or(third, "HTTP/0.9")
 	p.Head = Head{Method: first, Target: second}
 	if p.Responses {
 		version, p.Head = first, Head{Reason: third}
@@ -223,18 +263,32 @@ func (p *Parser) readStartLine(line string) (err error) {
 	} else if second == "" {
 		return &Error{"HPE_INVALID_URL", "Unexpected start char in url"}
 	}
-	if p.Head.Minor = slices.Index([]string{"HTTP/1.0", "HTTP/1.1"}, version); p.Head.Minor < 0 {
+	if !strings.HasPrefix(version, "HTTP/") {
+		return &Error{"HPE_INVALID_CONSTANT", expectedProtocol}
+	}
+	if version = version[5:]; !slices.Contains([]string{"0.9", "1.0", "1.1", "2.0"}, version) {
 		return &Error{"HPE_INVALID_VERSION", "Invalid HTTP version"}
 	}
+	p.Head.Major, p.Head.Minor = int(version[0]-'0'), int(version[2]-'0')
 	return nil
 }
 
-func appendField(fields []string, line string) ([]string, error) {
+func (p *Parser) appendField(fields []string, line string) ([]string, error) {
+	if len(fields) > 0 && (line[0] == ' ' || line[0] == '\t') {
+		if !p.Lenient {
+			return nil, &Error{"HPE_INVALID_HEADER_TOKEN", "Unexpected whitespace after header value"}
+		}
+		fields[len(fields)-1] += line
+		return fields, nil
+	}
 	name, value, found := strings.Cut(line, ":")
 	if !found || !IsToken(name) {
 		return nil, &Error{"HPE_INVALID_HEADER_TOKEN", "Invalid header token"}
 	}
-	if strings.ContainsFunc(value, func(c rune) bool { return c < ' ' && c != '\t' || c == 0x7f }) {
+	if strings.Contains(value, "\r") {
+		return nil, &Error{"HPE_LF_EXPECTED", "Missing expected LF after header value"}
+	}
+	if !p.Lenient && strings.ContainsFunc(value, func(c rune) bool { return c < ' ' && c != '\t' || c == 0x7f }) {
 		return nil, &Error{"HPE_INVALID_HEADER_TOKEN", "Invalid header value char"}
 	}
 	return append(fields, name, strings.Trim(value, " \t")), nil
@@ -253,6 +307,9 @@ func (p *Parser) chooseFraming() (err error) {
 	p.SkipBody()
 	switch {
 	case len(encodings) > 0 && len(lengths) > 0:
+		if h.indexOf("content-length") < h.indexOf("transfer-encoding") {
+			return &Error{"HPE_INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length"}
+		}
 		return &Error{"HPE_INVALID_CONTENT_LENGTH", "Content-Length can't be present with Transfer-Encoding"}
 	case len(lengths) > 1:
 		return &Error{"HPE_UNEXPECTED_CONTENT_LENGTH", "Duplicate Content-Length"}
@@ -266,7 +323,7 @@ func (p *Parser) chooseFraming() (err error) {
 	case p.Responses:
 		p.state, p.KeepAlive = inBodyUntilClose, false
 	case len(encodings) > 0:
-		return &Error{"HPE_INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`"}
+		p.state = inUnknownEncoding
 	}
 	return nil
 }

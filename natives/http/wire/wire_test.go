@@ -47,7 +47,7 @@ var samples = []struct{ text, want string }{
 	{"hello", "HPE_INVALID_METHOD"},
 	{"GET / HTTP/1.1\r\nBad Name: 1\r\n\r\n", "HPE_INVALID_HEADER_TOKEN"},
 	{"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", "HPE_INVALID_CONTENT_LENGTH"},
-	{"GET / HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n", "HPE_INVALID_CONTENT_LENGTH"},
+	{"GET / HTTP/1.1\r\nContent-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n", "HPE_INVALID_TRANSFER_ENCODING"},
 	{"GET / HTTP/1.1\r\n" + strings.Repeat("A: b\r\n", 40), "HPE_HEADER_OVERFLOW"},
 }
 

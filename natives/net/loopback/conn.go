@@ -15,6 +15,7 @@ type Conn struct {
 	in, out  *pipe.Pipe
 	peer     *Conn
 	wasReset atomic.Bool
+	sharers  atomic.Int32
 	// wroteToClosed is set by the first write that nobody will read. As with TCP, only later ones fail.
 	wroteToClosed atomic.Bool
 }
@@ -45,7 +46,7 @@ func (c *Conn) WriteContext(ctx context.Context, data []byte) (int, error) {
 func (c *Conn) Offer(data []byte) (int, error) {
 	n, err := c.out.Offer(data)
 	if err != nil && !c.wroteToClosed.Swap(true) {
-		return len(data), nil
+		return min(len(data), pipe.Capacity), nil
 	}
 	return n, err
 }
@@ -57,8 +58,14 @@ func (c *Conn) Write(data []byte) (int, error) { return c.out.Write(data) }
 // CloseWrite tells the other end that nothing more is coming.
 func (c *Conn) CloseWrite() { c.out.Close() }
 
-// Close closes both directions. The other end can still read what was sent.
+// Share gives the connection one more holder, who has to close it too.
+func (c *Conn) Share() { c.sharers.Add(1) }
+
+// Close closes both directions, unless there is another holder. The other end can still read what was sent.
 func (c *Conn) Close() error {
+	if c.sharers.Add(-1) >= 0 {
+		return nil
+	}
 	c.in.CloseRead()
 	return c.out.Close()
 }

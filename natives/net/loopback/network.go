@@ -21,7 +21,12 @@ type Address struct {
 	IP   netip.Addr
 	Port int
 	Path string
+	// IPv6Only keeps a listener on :: from IPv4 connections.
+	IPv6Only bool
 }
+
+// ReusePort is the group of listeners that share any port but those that they get for 0.
+const ReusePort = "reusePort"
 
 // Network joins the processes of a sandbox. Set its fields before it is used.
 type Network struct {
@@ -55,7 +60,10 @@ func (n *Network) Listen(address Address, group string, accept func(*Conn)) (*Li
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	l := &Listener{address, n, address, group, accept}
-	if i := slices.IndexFunc(n.listeners, func(other *Listener) bool { return group != "" && other.group == group && other.asked == address }); i >= 0 {
+	shares := func(other *Listener) bool {
+		return group != "" && other.group == group && (other.Address == address || other.asked == address && group != ReusePort)
+	}
+	if i := slices.IndexFunc(n.listeners, shares); i >= 0 {
 		l.Address = n.listeners[i].Address
 	} else {
 		if address.Path == "" && address.Port == 0 {
@@ -99,14 +107,26 @@ func (n *Network) Ports() []int {
 }
 
 // Connect connects to a listener of this network.
-func (n *Network) Connect(to Address) (*Conn, error) {
+func (n *Network) Connect(to Address) (*Conn, error) { return n.ConnectFrom(Address{}, to) }
+
+// ConnectFrom is Connect from a chosen address. Its IP and its port may each be left out.
+func (n *Network) ConnectFrom(from, to Address) (*Conn, error) {
 	switch to.IP {
 	case netip.IPv4Unspecified():
 		to.IP = localhost[0]
 	case netip.IPv6Unspecified():
 		to.IP = localhost[1]
 	}
+	if !from.IP.IsValid() || from.IP.IsUnspecified() {
+		from.IP = to.IP
+	} else if !isLocal(from.IP) {
+		return nil, vfs.EADDRNOTAVAIL
+	}
 	n.mu.Lock()
+	if from.Port != 0 && slices.ContainsFunc(n.listeners, func(l *Listener) bool { return l.covers(from) }) {
+		n.mu.Unlock()
+		return nil, vfs.EADDRINUSE
+	}
 	i := slices.IndexFunc(n.listeners, func(l *Listener) bool { return l.covers(to) })
 	if i < 0 {
 		n.mu.Unlock()
@@ -117,7 +137,9 @@ func (n *Network) Connect(to Address) (*Conn, error) {
 	}
 	l := n.listeners[i]
 	n.listeners = append(slices.Delete(n.listeners, i, i+1), l) // the next in its group is first now
-	from := Address{IP: to.IP, Port: n.freePort()}
+	if from.Port == 0 {
+		from.Port = n.freePort()
+	}
 	n.mu.Unlock()
 
 	client, server := Pair()
@@ -125,7 +147,7 @@ func (n *Network) Connect(to Address) (*Conn, error) {
 		client.Local, client.Remote = from, to
 		if l.IP.Is6() { // a dual-stack listener sees IPv4 addresses mapped
 			from.IP = netip.AddrFrom16(from.IP.As16())
-			to.IP = from.IP
+			to.IP = netip.AddrFrom16(to.IP.As16())
 		}
 		server.Local, server.Remote = to, from
 	}
@@ -172,7 +194,7 @@ func (a Address) covers(other Address) bool {
 	if a.Path != "" || other.Path != "" {
 		return a.Path == other.Path
 	}
-	return a.Port == other.Port && (a.IP == other.IP || a.IP.IsUnspecified() && (a.IP.Is6() || other.IP.Is4()))
+	return a.Port == other.Port && (a.IP == other.IP || a.IP.IsUnspecified() && (a.IP.Is4() == other.IP.Is4() || a.IP.Is6() && !a.IPv6Only))
 }
 
 func (n *Network) freePort() (port int) {
