@@ -31,14 +31,16 @@ func (s *session) eachFile(ctx context.Context, m *manifest, visit func(packedFi
 		return damaged(err)
 	}
 	limits := s.Registry.Limits
-	budget := &io.LimitedReader{R: inflated, N: limits.UnpackedBytes}
+	budget := &io.LimitedReader{R: inflated, N: limits.PackageBytes}
 	entries := tar.NewReader(budget)
 	var content []byte
 	for count, size := 0, int64(0); ctx.Err() == nil; count++ {
 		header, err := entries.Next()
 		switch {
-		case budget.N <= 0 || header != nil && (header.Size > limits.UnpackedBytes-size || count >= limits.Files):
-			return fail("ETOOLARGE", "%s unpacks to more than the limit of %d bytes or %d files.", m, limits.UnpackedBytes, limits.Files)
+		case budget.N <= 0 || header != nil && header.Size > limits.PackageBytes-size:
+			return fail("ETOOLARGE", "%s unpacks to more than the limit of %d bytes (packageBytes).", m, limits.PackageBytes)
+		case header != nil && count >= limits.PackageFiles:
+			return fail("ETOOLARGE", "%s unpacks to more than the limit of %d files (packageFiles).", m, limits.PackageFiles)
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -82,6 +84,12 @@ func (s *session) unpack(ctx context.Context, m *manifest, dir string) error {
 			file.content = slices.Concat(bytes.TrimSuffix(first, []byte("\r")), []byte("\n"), rest)
 		}
 		target := path.Join(dir, file.name)
+		// npm renames this file, unless the new name is taken.
+		if path.Base(target) == ".gitignore" {
+			if target = path.Join(path.Dir(target), ".npmignore"); s.exists(target) {
+				return nil
+			}
+		}
 		err := s.View.MkdirAll(path.Dir(target))
 		if err == nil {
 			err = s.View.ReplaceFile(target, file.content, 0, perm)

@@ -36,7 +36,7 @@ func (c *catalog) prefetch(name string) *releases {
 		c.progress.add(0, 1)
 		go func() {
 			defer close(r.ready)
-			r.err = c.load(r)
+			r.err = catchPanic(func() error { return c.load(r) })
 			c.progress.add(1, 0)
 		}()
 	}
@@ -104,7 +104,10 @@ func (r *releases) candidates(wanted spec) []string {
 		}
 	}
 	slices.SortFunc(texts, func(a, b string) int { return parsed[b].Compare(parsed[a]) })
-	return append([]string{r.Tags["latest"]}, texts...)
+	if latest := r.manifest(r.Tags["latest"]); latest != nil && latest.suitability() == suitsNode+notDeprecated {
+		return append([]string{r.Tags["latest"]}, texts...)
+	}
+	return texts
 }
 
 func (r *releases) manifest(version string) *manifest {

@@ -40,3 +40,17 @@ func fileError(err error, action, name string) error {
 	}
 	return fmt.Errorf("Could not %s %s: %w", action, name, err)
 }
+
+// goPanic carries a panic from a helper goroutine, where it would end the whole sandbox, to the command's own.
+type goPanic struct{ cause any }
+
+func (p goPanic) Error() string { return fmt.Sprint(p.cause) }
+
+func catchPanic(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = goPanic{cause}
+		}
+	}()
+	return work()
+}

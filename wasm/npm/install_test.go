@@ -49,6 +49,14 @@ func TestFilesOfTheUserAreKept(t *testing.T) {
 	same(t, term.snapshot("node_modules"), "node_modules/mine \nnode_modules/mine/index.js \nby hand\n")
 }
 
+func TestGitignoreBecomesNpmignore(t *testing.T) {
+	registry := newTestRegistry(`a@1.0.0 "contains": {".gitignore": "git", "b/.gitignore": "git", "b/.npmignore": "npm"}`)
+	term := newTerminal(t, registry.fetch, "{}")
+	term.run("npm install a")
+	same(t, term.read("node_modules/a/.gitignore")+term.read("node_modules/a/.npmignore"), "git")
+	same(t, term.snapshot("node_modules/a/b"), "node_modules/a/b/.npmignore \nnpm\n")
+}
+
 func TestOmitDev(t *testing.T) {
 	term := newTerminal(t, newTestRegistry(basicPackages).fetch, `{"devDependencies": {"b": "1"}}`)
 	term.run("npm install --omit dev", "up to date")
@@ -96,6 +104,7 @@ func TestRegistryFaultsChangeNothingAndARetryWorks(t *testing.T) {
 		{"/c", "'c' is not in this registry", answers(404, "")},
 		{"/c", "is not a package's description", answers(200, "<html>")},
 		{"c-1.0.0.tgz", "The registry answered 503", answers(503, "")},
+		{"c-1.0.0.tgz", "The registry answered 408", answers(408, "")},
 		{"c-1.0.0.tgz", "code EINTEGRITY", answers(200, "other bytes")},
 		{"c-1.0.0.tgz", "larger than the limit", answers(200, strings.Repeat("x", 20_001))},
 		{"c-1.0.0.tgz", "failed: offline", func(context.Context) (Response, error) { return Response{}, errors.New("offline") }},
@@ -108,7 +117,7 @@ func TestRegistryFaultsChangeNothingAndARetryWorks(t *testing.T) {
 				}
 				return registry.fetch(ctx, url, accept)
 			})
-			term.registry.Limits.DownloadBytes = 20_000
+			term.registry.Limits.PackageBytes = 20_000
 			term.fails("npm install a@2", c.message)
 			broken = false
 			term.run("npm install a@2")
@@ -117,9 +126,11 @@ func TestRegistryFaultsChangeNothingAndARetryWorks(t *testing.T) {
 }
 
 func TestStallAndInterruption(t *testing.T) {
-	onFetch := func() {}
-	term := newTerminal(t, func(ctx context.Context, _, _ string) (Response, error) {
-		onFetch()
+	registry, stalls, onFetch := newTestRegistry(basicPackages), true, func() {}
+	term := newTerminal(t, func(ctx context.Context, url, accept string) (Response, error) {
+		if onFetch(); !stalls {
+			return registry.fetch(ctx, url, accept)
+		}
 		return Response{200, io.NopCloser(silence{ctx})}, nil
 	}, "{}")
 	term.registry.Limits.Stall = time.Millisecond
@@ -130,13 +141,16 @@ func TestStallAndInterruption(t *testing.T) {
 	defer interrupt()
 	term.ctx, onFetch = ctx, interrupt
 	term.fails("npm install a")
+
+	term.ctx, stalls = t.Context(), false
+	term.run("npm install a", "added 3 packages")
 }
 
 func TestPassingFaultIsRetried(t *testing.T) {
 	registry, failures := newTestRegistry(basicPackages), 0
 	newTerminal(t, func(ctx context.Context, url, accept string) (Response, error) {
 		if failures++; failures < attempts {
-			return answer(502, nil), nil
+			return answer([]int{408, 502}[failures%2], nil), nil
 		}
 		return registry.fetch(ctx, url, accept)
 	}, "{}").run("npm install b")
@@ -180,11 +194,11 @@ func TestArchiveStaysInItsFolderAndWithinLimits(t *testing.T) {
 	publish("linker", pack(tarEntry{Name: "package/out", linkTo: "/app"}, tarEntry{Name: "package/out/planted", text: "x"}))
 
 	term := newTerminal(t, registry.fetch, "{}")
-	term.registry.Limits.UnpackedBytes, term.registry.Limits.Files = 100_000, 2
+	term.registry.Limits.PackageBytes, term.registry.Limits.PackageFiles = 100_000, 2
 	term.fails("npm install climber", "tries to write outside its folder")
 	term.fails("npm install absolute", "tries to write outside its folder")
-	term.fails("npm install dense", "unpacks to more than the limit")
-	term.fails("npm install many", "unpacks to more than the limit")
+	term.fails("npm install dense", "unpacks to more than the limit of 100000 bytes")
+	term.fails("npm install many", "unpacks to more than the limit of 2 files")
 	term.fails("npm install cut", "is damaged")
 	term.run("npm install linker --no-save")
 	same(t, term.snapshot("."), "node_modules \nnode_modules/linker \nnode_modules/linker/out \n"+

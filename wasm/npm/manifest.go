@@ -34,8 +34,10 @@ type manifest struct {
 }
 
 var lockedFields = [...]string{
-	"version", "resolved", "integrity", "license", "deprecated", "hasInstallScript", "os", "cpu", "libc", "engines",
+	"version", "resolved", "integrity", "deprecated", "hasInstallScript", "os", "cpu", "libc", "engines",
 	"funding", "bundleDependencies", "peerDependenciesMeta", peerDependencies, prodDependencies, optionalDependencies,
+	// These mean nothing here, but npm would put them back.
+	"acceptDependencies", "hasShrinkwrap", "workspaces",
 }
 
 // newManifest takes a package.json, a version in the registry, or an entry of a lock file.
@@ -45,6 +47,7 @@ func newManifest(name string, source object) *manifest {
 	for _, key := range lockedFields {
 		m.fields.keep(key, source[key])
 	}
+	m.fields.keep("license", licenseOf(source))
 	m.fields.keep("bin", commandsOf(name, source))
 	if funding := source.text("funding"); funding != "" {
 		m.fields.keep("funding", map[string]any{"url": funding})
@@ -59,6 +62,14 @@ func newManifest(name string, source object) *manifest {
 }
 
 func (m *manifest) String() string { return m.name + "@" + m.fields.text("version") }
+
+// licenseOf shortens the old form, { type, url }, to its type.
+func licenseOf(source object) any {
+	if name := source.child("license").text("type"); name != "" {
+		return name
+	}
+	return source["license"]
+}
 
 func hasInstallScript(source object) bool {
 	scripts := source.child("scripts")

@@ -48,6 +48,9 @@ func Run(ctx context.Context, command Command) int {
 	s.dir = s.findProject()
 	err := s.dispatch()
 	s.progress.end()
+	if fault, ok := errors.AsType[goPanic](err); ok {
+		panic(fault.cause)
+	}
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}

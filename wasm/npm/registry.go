@@ -20,12 +20,11 @@ type Response struct {
 
 // Limits bound what a registry can make an install do.
 type Limits struct {
-	Stall         time.Duration // the longest silence in one request
-	RetryDelay    time.Duration // before the second attempt; twice as long before the third
-	DownloadBytes int64         // of one answer
-	UnpackedBytes int64         // of one package
-	Files         int           // of one package
-	CacheBytes    int           // of all archives that are kept
+	Stall        time.Duration // the longest silence in one request
+	RetryDelay   time.Duration // before the second attempt; twice as long before the third
+	PackageBytes int64         // of one answer, and of what one package unpacks to
+	PackageFiles int
+	CacheBytes   int // of all archives that are kept
 }
 
 const (
@@ -45,15 +44,13 @@ type Registry struct {
 }
 
 // NewRegistry returns the registry at url. No request goes anywhere else.
+// Its owner has yet to set PackageBytes and PackageFiles.
 func NewRegistry(url string, fetch Fetch) *Registry {
 	return &Registry{
-		Limits: Limits{
-			Stall: 30 * time.Second, RetryDelay: 500 * time.Millisecond,
-			DownloadBytes: 128 << 20, UnpackedBytes: 256 << 20, Files: 100_000, CacheBytes: 64 << 20,
-		},
-		url:   strings.TrimRight(url, "/") + "/",
-		fetch: fetch,
-		slots: make(chan struct{}, parallelDownloads),
+		Limits: Limits{Stall: 30 * time.Second, RetryDelay: 500 * time.Millisecond, CacheBytes: 64 << 20},
+		url:    strings.TrimRight(url, "/") + "/",
+		fetch:  fetch,
+		slots:  make(chan struct{}, parallelDownloads),
 	}
 }
 
@@ -71,7 +68,7 @@ func (r *Registry) download(ctx context.Context, url, accept string) ([]byte, er
 	for attempt := 1; ; attempt++ {
 		body, err := r.downloadOnce(ctx, url, accept)
 		code := codeOf(err)
-		if mayPass := code == "ENETWORK" || code == "E429" || strings.HasPrefix(code, "E5"); !mayPass || attempt == attempts {
+		if mayPass := code == "ENETWORK" || code == "E408" || code == "E429" || strings.HasPrefix(code, "E5"); !mayPass || attempt == attempts {
 			return body, err
 		}
 		select {
@@ -96,15 +93,15 @@ func (r *Registry) downloadOnce(ctx context.Context, url, accept string) (body [
 		if response.Status != statusOK {
 			return nil, statusError(response.Status, url)
 		}
-		body, err = io.ReadAll(io.LimitReader(watched{response.Body, watchdog, r.Limits.Stall}, r.Limits.DownloadBytes+1))
+		body, err = io.ReadAll(io.LimitReader(watched{response.Body, watchdog, r.Limits.Stall}, r.Limits.PackageBytes+1))
 	}
 	switch {
 	case err != nil && errors.Is(context.Cause(ctx), errStalled):
 		return nil, fail("ETIMEDOUT", "The registry sent nothing for %v while answering %s", r.Limits.Stall, url)
 	case err != nil:
 		return nil, fail("ENETWORK", "The request to %s failed: %v\nCheck the connection and the registry's URL.", url, err)
-	case int64(len(body)) > r.Limits.DownloadBytes:
-		return nil, fail("ETOOLARGE", "%s is larger than the limit of %d bytes.", url, r.Limits.DownloadBytes)
+	case int64(len(body)) > r.Limits.PackageBytes:
+		return nil, fail("ETOOLARGE", "%s is larger than the limit of %d bytes (packageBytes).", url, r.Limits.PackageBytes)
 	}
 	return body, nil
 }

@@ -88,7 +88,7 @@ type tarEntry struct {
 func pack(entries ...tarEntry) []byte { return packAt(gzip.NoCompression, entries...) }
 
 func packAt(level int, entries ...tarEntry) []byte {
-	var plain, packed bytes.Buffer
+	var plain bytes.Buffer
 	archive := tar.NewWriter(&plain)
 	for _, entry := range entries {
 		header := &tar.Header{Name: entry.Name, Mode: 0o644, Size: int64(len(entry.text)), Linkname: entry.linkTo}
@@ -99,9 +99,14 @@ func packAt(level int, entries ...tarEntry) []byte {
 		_, _ = archive.Write([]byte(entry.text))
 	}
 	archive.Close()
-	zipped, _ := gzip.NewWriterLevel(&packed, level)
-	_, _ = zipped.Write(plain.Bytes())
-	zipped.Close()
+	return zipped(level, plain.Bytes())
+}
+
+func zipped(level int, plain []byte) []byte {
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, level)
+	_, _ = writer.Write(plain)
+	writer.Close()
 	return packed.Bytes()
 }
 
@@ -116,7 +121,8 @@ type terminal struct {
 
 func newTerminal(t *testing.T, fetch Fetch, packageJSON string) *terminal {
 	term := &terminal{t: t, ctx: t.Context(), registry: NewRegistry(testRegistryURL, fetch)}
-	term.registry.Limits.RetryDelay = 0
+	limits := &term.registry.Limits
+	limits.RetryDelay, limits.PackageBytes, limits.PackageFiles = 0, 1<<20, 100
 	term.useDisk(vfs.Options{}, packageJSON)
 	return term
 }

@@ -146,13 +146,13 @@ func (p *project) stage(nodes []*node, change *transaction) error {
 	var workers sync.WaitGroup
 	for i, n := range nodes {
 		workers.Go(func() {
-			if err := p.unpack(ctx, n.manifest, change.staged(i)); err != nil {
+			if err := catchPanic(func() error { return p.unpack(ctx, n.manifest, change.staged(i)) }); err != nil {
 				cancel(err)
 				return
 			}
 			// The registry's short description leaves the licence out.
 			if d, err := p.readDocument(path.Join(change.staged(i), packageFile)); err == nil {
-				n.fields.keep("license", d.text("license"))
+				n.fields.keep("license", licenseOf(d.object))
 			}
 			p.progress.add(1, 0)
 		})

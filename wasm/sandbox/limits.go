@@ -14,6 +14,9 @@ type Limits struct {
 	Output      int64 `json:"output"`
 	Processes   int   `json:"processes"`
 	TraceEvents int   `json:"traceEvents"`
+
+	PackageBytes int64 `json:"packageBytes"`
+	PackageFiles int   `json:"packageFiles"`
 }
 
 // The page reads this file too.

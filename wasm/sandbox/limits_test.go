@@ -56,3 +56,25 @@ func TestOnlyTheCommandLineReachesTheRegistry(t *testing.T) {
 		t.Error("the command line did not reach the registry")
 	}
 }
+
+func TestAGoPanicEndsOnlyItsOwnProcess(t *testing.T) {
+	box := newSandbox(t, sandbox.Options{
+		StripTypes: func(context.Context, string) (string, error) { panic("a fault of ours") },
+		Registry: npm.NewRegistry("http://127.0.0.1/", func(context.Context, string, string) (npm.Response, error) {
+			panic("a fault of ours")
+		}),
+	}, files{"typed.ts": "let a: 1"})
+	out := newScreen()
+	bystander := box.Start(sandbox.Line{Command: "echo kept > kept; echo waiting; cat"}, out.write)
+	out.await("waiting")
+	for _, command := range []string{"node typed.ts", "npm install left"} {
+		if output, code := run(box, command); code != 70 || !strings.Contains(output, "nodeglass: internal error: a fault of ours") {
+			t.Errorf("%s printed %q and gave %d", command, output, code)
+		}
+	}
+	bystander.EndInput()
+	if code := bystander.Wait(); code != 0 {
+		t.Errorf("another process ended with %d", code)
+	}
+	expectRun(t, box, "cat kept; node -p 1", "kept\n1\n", 0)
+}

@@ -49,7 +49,7 @@ type Options struct {
 	// Origins are those that programs may reach, through Outside. It is given requests whose target is a whole URL.
 	Origins []string
 	Outside func(ctx context.Context, request *wire.Message) (*wire.Message, error)
-	// Registry, if set, is open to an `npm` that a job's own command line names.
+	// Registry, if set, is open to an `npm` that a job's own command line names. Limits apply to it.
 	Registry *npm.Registry
 	// StripTypes runs the TypeScript stripper. loader/typescript.go describes what it takes and gives.
 	StripTypes func(ctx context.Context, request string) (reply string, err error)
@@ -85,6 +85,9 @@ func New(options Options) (*Sandbox, error) {
 		LowerPath:  options.LowerPath,
 	})
 	s.scheduler = scheduler{pause: options.Pause, files: s.Files, memoryLimit: options.Limits.Memory}
+	if registry := options.Registry; registry != nil {
+		registry.Limits.PackageBytes, registry.Limits.PackageFiles = options.Limits.PackageBytes, options.Limits.PackageFiles
+	}
 	root := s.Files.NewPrivilegedView("/")
 	return s, errors.Join(root.MkdirAll(AppDir), root.MkdirAll(homeDir), installPrograms(root))
 }

@@ -32,6 +32,10 @@ export interface Limits {
   processes: number;
   /** Trace events recorded for one process. */
   traceEvents: number;
+  /** Bytes in one download of npm's, and in what one package unpacks to. */
+  packageBytes: number;
+  /** Files and folders in one package's archive. */
+  packageFiles: number;
 }
 
 /** Bytes of a download. */
