@@ -1,4 +1,5 @@
 import type { FileEntry } from '../../runtime/file-types.ts';
+import { storedNumbers } from '../storage/local.ts';
 import { isValidPath, parentOf } from './paths.ts';
 
 /** Files, folders and links by their path below /app. */
@@ -13,9 +14,8 @@ export interface Project {
 
 const MB = 1024 * 1024;
 
-/** Bounds on what is read from outside. Sizes are in bytes. */
-export const limits = {
-  /** The characters of a share link. Browsers refuse addresses of over 2 MB. */
+const defaultLimits = {
+  /** The characters of a share link. Chromium refuses addresses of over 2 MB. */
   link: MB,
   /** What a share link may unpack to. */
   linkContents: 16 * MB,
@@ -25,6 +25,9 @@ export const limits = {
   /** Larger files are not opened in the editor. */
   text: 2 * MB,
 };
+
+/** Bounds on what is read from outside. Sizes are in bytes. The person may change them, but a link cannot. */
+export const limits = storedNumbers('limit', defaultLimits);
 
 export function formatSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} bytes`;

@@ -29,7 +29,7 @@ export async function decodeSnapshot(snapshot: string, maxBytes: number): Promis
   const [, madeWith, body = ''] = /^(\d+)\.(.*)/s.exec(snapshot) ?? [];
   if (Number(madeWith) > version) throw new Error('It was made by a newer version of nodeglass.');
   const { name, command, files } = await parse(body, maxBytes);
-  return { name, command, files: checkedEntries(files.map((entry) => [entry.path, restore(entry)])) };
+  return { name, command, files: checkedEntries(files) };
 }
 
 async function parse(body: string, maxBytes: number) {
@@ -44,7 +44,8 @@ async function parse(body: string, maxBytes: number) {
   try {
     const packed = new Blob([toUint8Array(body) as BlobPart]).stream();
     const json = new Response(packed.pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit));
-    return v.parse(Snapshot, await json.json(), { abortEarly: true });
+    const snapshot = v.parse(Snapshot, await json.json(), { abortEarly: true });
+    return { ...snapshot, files: snapshot.files.map((entry) => [entry.path, restore(entry)] as const) };
   } catch (cause) {
     const reason = size > maxBytes ? `It holds more than ${formatSize(maxBytes)}.` : 'It is damaged or cut short.';
     throw new Error(reason, { cause });

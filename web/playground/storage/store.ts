@@ -77,16 +77,24 @@ export async function loadUpdate(id: string, paths: string[]): Promise<Update | 
   return saved && { details: { name: saved.name, command: saved.command }, files };
 }
 
+/** For the failure of a request, which aborts its transaction and is reported by `outcomeOf`. */
+const ignore = () => {};
+
+/** `done` alone would reject as soon as a request fails, when the transaction does not yet know the cause. */
+function outcomeOf(transaction: Pick<IDBTransaction, 'error' | 'onabort'> & { done: Promise<void> }): Promise<void> {
+  return new Promise((resolve, reject) => {
+    transaction.done.then(resolve, ignore);
+    transaction.onabort = () => reject(transaction.error ?? new Error('The transaction was aborted.'));
+  });
+}
+
 /** Saves all of the update or none of it. A project that the store lacks is written whole, from `current`. */
 export async function saveUpdate(id: string, update: Update, current: () => Project): Promise<void> {
   const transaction = (await database()).transaction(['projects', 'files'], 'readwrite');
   const projects = transaction.objectStore('projects');
   const store = transaction.objectStore('files');
-  const write = async () => {
-    const saved = await projects.get(id);
+  const write = (saved: SavedProject | undefined) => {
     const { name, command, files } = saved ? { ...saved, ...update.details, files: update.files } : current();
-    // A failed request aborts the transaction, whose error names the cause.
-    const ignore = () => {};
     projects.put({ id, name, command, savedAt: Date.now() }).catch(ignore);
     for (const [path, entry] of files) (entry ? store.put(entry, [id, path]) : store.delete([id, path])).catch(ignore);
   };
@@ -94,7 +102,7 @@ export async function saveUpdate(id: string, update: Update, current: () => Proj
     transaction.abort();
     throw error;
   };
-  await Promise.all([write().catch(abort), transaction.done]);
+  await Promise.all([projects.get(id).then(write, ignore).catch(abort), outcomeOf(transaction)]);
 }
 
 export async function deleteProject(id: string): Promise<void> {

@@ -59,6 +59,7 @@ test('a bad link is refused with its reason', async () => {
     [good.slice(0, -4), 'damaged'],
     [good.slice(0, 60) + (good[60] === 'A' ? 'B' : 'A') + good.slice(61), 'damaged'],
     [handMade('{"files":7}'), 'damaged'],
+    [withFiles({ path: 'a', base64: 'A' }), 'damaged'],
     [`2.${good.slice(2)}`, 'newer version'],
     [`1.${'A'.repeat(1 << 20)}`, 'longer than 1 MB'],
     [handMade(' '.repeat(17 << 20)), 'more than 16 MB'],
