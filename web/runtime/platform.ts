@@ -1,5 +1,7 @@
 // The little that differs between a browser and Node.
 
+import { codedError, messageOf } from './errors.ts';
+
 interface NodeModules {
   'node:fs/promises': typeof import('node:fs/promises');
   'node:worker_threads': typeof import('node:worker_threads');
@@ -44,13 +46,22 @@ export function startWorker(source: string, url: URL | undefined, listeners: Wor
       .on('message', listeners.onMessage)
       .on('error', (error) => listeners.onError(error.message));
   }
-  const worker = new Worker(url ?? blobUrlOf(source), { name: 'nodeglass' });
+  const worker = newWorker(url ?? blobUrlOf(source));
   worker.onmessage = (event) => listeners.onMessage(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
     listeners.onError(event.message ?? "the browser refused it: check the page's Content-Security-Policy (worker-src)");
   };
   return worker;
+}
+
+/** A policy that requires Trusted Types refuses a worker at once, where others send an error event. */
+function newWorker(url: URL | string): Worker {
+  try {
+    return new Worker(url, { name: 'nodeglass' });
+  } catch (error) {
+    throw codedError('ERR_RUNTIME_WORKER', `The browser refused the worker of nodeglass: ${messageOf(error)}`);
+  }
 }
 
 let blobUrl: string | undefined;

@@ -19,19 +19,20 @@ async function runAway(page: Page, source: string, options: { limits?: Partial<L
   return result;
 }
 
+const endless = [
+  'while (true) {}',
+  'for (;;) try { for (;;); } catch {} finally { continue }',
+  '(function again() { Promise.resolve().then(again) })()',
+  '(function again() { process.nextTick(again) })()',
+  '(function again() { setImmediate(again) })()',
+  '/(a+)+\\1b/.test("a".repeat(99))',
+];
+
 test('Stop ends endless work of every kind without replacing the worker', async ({ page }) => {
-  const results = await page.evaluate(async () => {
+  const results = await page.evaluate(async (endless) => {
     const box = await nodeglass.createSandbox();
     const terminal = box.openTerminal();
     await terminal.run('STATE=kept').done;
-    const endless = [
-      'while (true) {}',
-      'for (;;) try { for (;;); } catch {} finally { continue }',
-      '(function again() { Promise.resolve().then(again) })()',
-      '(function again() { process.nextTick(again) })()',
-      '(function again() { setImmediate(again) })()',
-      '/(a+)+\\1b/.test("a".repeat(99))',
-    ];
     const results = [];
     for (const command of [...endless.map((code) => `node -e 'console.log(); ${code}'`), 'echo; while :; do :; done']) {
       const job = terminal.run(command);
@@ -39,13 +40,15 @@ test('Stop ends endless work of every kind without replacing the worker', async 
       results.push(`${(await job.done).exitCode} ${(await terminal.run('echo $STATE').done).stdout}`);
     }
     return results;
-  });
+  }, endless);
   expect(results).toEqual(Array(7).fill('137 kept\n'));
 });
 
 test('the time limit and an AbortSignal stop a program', async ({ page }) => {
-  const { exitCode, stderr } = await runAway(page, 'for (;;);', { timeout: 1500 });
-  expect([exitCode, stderr]).toEqual([137, 'nodeglass: stopped at the time limit of 1500 ms\n']);
+  for (const source of endless) {
+    const { exitCode, stderr } = await runAway(page, source, { timeout: 1500 });
+    expect([exitCode, stderr]).toEqual([137, 'nodeglass: stopped at the time limit of 1500 ms\n']);
+  }
   const aborted = await page.evaluate(async () => {
     const box = await nodeglass.createSandbox();
     const jobs = [AbortSignal.abort(), AbortSignal.timeout(50)].map((signal) => box.run('sleep 1000', { signal }));
@@ -59,6 +62,13 @@ test('runaway allocation ends at the memory limit', async ({ page }) => {
   const { exitCode, stderr } = await runAway(page, source, { limits: { memory: 64 << 20 } });
   expect(exitCode).toBe(134);
   expect(stderr).toContain('stopped at the memory limit of 64 MiB');
+});
+
+test('a highly compressed stream ends at the memory limit', async ({ page }) => {
+  const source = `const { gzipSync, gunzipSync } = require('zlib');
+    gunzipSync(Buffer.concat(Array(8000).fill(gzipSync(Buffer.alloc(1 << 20)))))`;
+  const { exitCode, stderr } = await runAway(page, source, { limits: { memory: 64 << 20 } });
+  expect([exitCode, stderr]).toEqual([134, expect.stringContaining('stopped at the memory limit of 64 MiB')]);
 });
 
 test('decompressors that stay open end at a limit of their own', async ({ page }) => {

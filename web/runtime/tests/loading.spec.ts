@@ -81,6 +81,7 @@ test('works from another origin, and says what a policy lacks', async ({ page, s
     '/allowed': `${strictPolicy} ${site.origin}; worker-src blob:`,
     '/no-worker': `${strictPolicy} ${site.origin}`,
     '/no-wasm': `script-src ${site.origin}`,
+    '/trusted-types': "require-trusted-types-for 'script'",
   };
   const other = await serve(({ url = '' }, response) => {
     response.writeHead(200, { 'content-type': 'text/html', 'content-security-policy': policies[url] ?? '' }).end();
@@ -95,6 +96,7 @@ test('works from another origin, and says what a policy lacks', async ({ page, s
     '2\n',
     expect.stringContaining('worker-src'),
     expect.stringContaining("needs 'wasm-unsafe-eval'"),
+    expect.stringMatching(/^ERR_RUNTIME_WORKER .*TrustedScriptURL/),
   ]);
 });
 
