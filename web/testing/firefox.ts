@@ -7,14 +7,34 @@ import { startServer } from './server.ts';
 
 /**
  * Opens a page in a stock Firefox, which Playwright cannot drive, until `finished` settles. The page has
- * to report to a server of the test by itself.
+ * to report to a server of the test by itself. If $WEBKIT names WebKitGTK's MiniBrowser, that stands in for Firefox.
  */
 export async function visitInFirefox<T>(url: string, profile: string, finished: Promise<T>): Promise<T> {
-  const firefox = process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox');
-  if (!firefox) throw new Error('Firefox is not on PATH: install it, or set FIREFOX');
-  // Whatever Firefox wants from the internet for itself ends here. Loopback addresses bypass a proxy.
+  const webkit = process.env.WEBKIT;
+  const browser = webkit ?? process.env.FIREFOX ?? findProgram('firefox-esr', 'firefox');
+  if (!browser) throw new Error('Firefox is not on PATH: install it, or set FIREFOX');
+  // Whatever the browser wants from the internet for itself ends here. Loopback addresses bypass the proxy.
   const deadEnd = await startServer((_, response) => response.writeHead(403).end());
-  const port = Number(new URL(deadEnd.origin).port);
+  await mkdir(profile, { recursive: true });
+  const flags = webkit
+    ? [`--proxy=${deadEnd.origin}`, '--ignore-host=127.0.0.1']
+    : await setUpFirefox(profile, Number(new URL(deadEnd.origin).port));
+
+  const env = { ...process.env, HOME: profile, TZ: 'UTC' };
+  const child = spawn(browser, [...flags, url], { env, stdio: 'ignore' });
+  const exited = once(child, 'exit');
+  process.once('exit', () => child.kill());
+  try {
+    return await Promise.race([finished, exited.then(() => Promise.reject(new Error(`${browser} exited early`)))]);
+  } finally {
+    child.kill();
+    await exited;
+    await deadEnd.close();
+  }
+}
+
+/** Writes the profile's preferences, and returns the flags that use it. */
+async function setUpFirefox(profile: string, port: number): Promise<string[]> {
   const preferences = {
     'network.proxy.type': 1,
     'network.proxy.http': '127.0.0.1',
@@ -30,18 +50,6 @@ export async function visitInFirefox<T>(url: string, profile: string, finished: 
     'datareporting.policy.dataSubmissionEnabled': false,
   };
   const lines = Object.entries(preferences).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
-  await mkdir(profile, { recursive: true });
   await writeFile(join(profile, 'user.js'), lines.join('\n'));
-
-  const env = { ...process.env, HOME: profile, TZ: 'UTC' };
-  const child = spawn(firefox, ['--headless', '--no-remote', '--profile', profile, url], { env, stdio: 'ignore' });
-  const exited = once(child, 'exit');
-  process.once('exit', () => child.kill());
-  try {
-    return await Promise.race([finished, exited.then(() => Promise.reject(new Error('Firefox exited early')))]);
-  } finally {
-    child.kill();
-    await exited;
-    await deadEnd.close();
-  }
+  return ['--headless', '--no-remote', '--profile', profile];
 }
