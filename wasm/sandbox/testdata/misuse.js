@@ -1,24 +1,34 @@
-// Calls every function that the named module or global leads to, with seeded wrong arguments and receivers.
-// Any error is fine. A Go panic is not: it ends the process with code 70, after the name of the call.
+// node misuse.js TARGET [SEED]
+//
+// Calls every function, getter and setter that a module, a global or a sample leads to, with seeded wrong arguments
+// and receivers, and then those of whatever the calls return. Any error is fine. A Go panic is not: it ends the
+// process with code 70, after the name of the call. Without a target, it lists them.
 
 const { writeSync } = require('node:fs');
+const { builtinModules, isBuiltin } = require('node:module');
+const samples = require('./samples.js');
 
-const [target] = process.argv.slice(2);
-const { apply, construct, getOwnPropertyDescriptor, ownKeys } = Reflect;
+const [target, firstSeed = 1] = process.argv.slice(2);
+const { apply, construct, getOwnPropertyDescriptor, getPrototypeOf, ownKeys } = Reflect;
 const { reallyExit } = process;
 process.on('uncaughtException', () => {}).on('unhandledRejection', () => {});
 
 // These end, hang or unsettle the process when they work.
-const skipped = /\.(exit|reallyExit|abort|_?kill|_fatalException|_tickCallback|runMain|registerHooks|register|close(Sync)?|wait|send|disconnect|_\w*[lL]oad\w*|_compile|start|run|fork|constructor)$/;
+const skipped = /^process.*\.(exit|reallyExit|abort|_?kill|_fatalException|_tickCallback)$|\.(runMain|registerHooks|register|closeSync|wait|start|fork|constructor)$|^(fs\.close|(node:)?test.*\.run)$/;
 
-let seed = 1;
+let seed = Number(firstSeed);
 const random = (n) => (seed = (seed * 48271) % 2147483647) % n;
 const revoked = Proxy.revocable({}, {});
 revoked.revoke();
+let lastBuffer;
+const resizable = () => new Uint8Array((lastBuffer = new ArrayBuffer(8, { maxByteLength: 16 })));
+const shrinking = () => ({ [Symbol.toPrimitive]: () => (attempt(() => (random(2) ? lastBuffer.resize(1) : lastBuffer.transfer())), 4) });
+const wrongOptions = () => new Proxy({}, { get: (_, key) => (typeof key === 'string' && key !== 'then' && random(3) === 0 ? anything() : undefined) });
 const junk = [
   () => undefined, () => null, () => -1, () => 7, () => 0.5, () => NaN, () => -(2 ** 53), () => 3n, () => true, () => '', () => 'hex',
   () => 'sha1', () => '\ud800%\0', () => Symbol.iterator, () => ({}), () => Object.create(null), () => [], () => [[1], null],
   () => ({ length: -1 }), () => () => {}, () => new Uint16Array(3), () => Buffer.from('ab'), () => new ArrayBuffer(1), () => revoked.proxy,
+  () => 'samples.js', () => [, , 'a'], resizable, shrinking, wrongOptions,
 ];
 const anything = () => junk[random(junk.length)]();
 
@@ -30,32 +40,61 @@ function attempt(call) {
   }
 }
 
-const seen = new Set([Object, Function, Object.prototype, Function.prototype, globalThis]);
+const seen = new Set([Object.prototype, Function.prototype, globalThis, process, module]);
+// Nearly everything leads to these, so they are left to their own turn.
+const common = { Array, Promise, Error, Map, Set, RegExp, events: require('node:events') };
+for (const name in common) if (name !== target) seen.add(common[name].prototype);
+const deepest = 3;
 
+/** Misuses the members of `owner`, which is `receiver` or one of its prototypes. */
 function visit(owner, label, depth, receiver = owner) {
-  if (Object(owner) !== owner || seen.has(owner) || depth > 2) return;
+  if (Object(owner) !== owner || seen.has(owner) || depth > deepest) return;
   seen.add(owner);
-  for (const key of ownKeys(owner)) {
+  for (const key of attempt(() => ownKeys(owner)) ?? []) {
     const name = `${label}.${String(key)}`;
-    const { value, get, set } = getOwnPropertyDescriptor(owner, key) ?? {};
     if (skipped.test(name) || key === 'prototype') continue;
-    if (get) attempt(() => apply(get, anything(), []));
-    if (set && owner !== receiver) attempt(() => apply(set, receiver, [anything()]));
-    if (typeof value === 'function') misuse(value, name, depth, receiver);
-    visit(value, name, depth + 1);
+    const { value, get, set } = attempt(() => getOwnPropertyDescriptor(owner, key)) ?? {};
+    if (get || set) writeSync(1, `${name}\n`);
+    for (const self of get || set ? [anything(), anything(), anything(), receiver] : []) {
+      const got = attempt(() => apply(get, self, []));
+      if (self !== owner) attempt(() => apply(set, self, [anything()]));
+      if (self === receiver) explore(got, name, depth, receiver);
+    }
+    explore(value, name, depth, receiver);
   }
+  if (typeof owner !== 'function') visit(attempt(() => getPrototypeOf(owner)), label, depth, receiver);
+}
+
+function explore(value, name, depth, receiver) {
+  if (typeof value === 'function' && !seen.has(value)) misuse(value, name, depth, receiver);
+  visit(value, name, depth + 1);
 }
 
 function misuse(fn, name, depth, receiver) {
   writeSync(1, `${name}\n`);
-  let instance;
+  let instance, result;
   for (let round = 0; round < 30; round++) {
     const args = Array.from({ length: round % 5 }, anything);
-    attempt(() => apply(fn, round % 3 ? receiver : anything(), args));
+    const returned = attempt(() => apply(fn, round % 3 ? receiver : anything(), args));
+    if (Object(returned) === returned && !args.includes(returned)) result ??= returned;
     instance ??= attempt(() => construct(fn, args));
   }
-  visit(fn.prototype, `${name}.prototype`, depth + 1, instance ?? {});
+  visit(instance, `${name}#`, depth + 1);
+  visit(fn.prototype, `${name}.prototype`, depth + 1, {});
+  visit(result, `${name}()`, depth + 1);
 }
 
-visit(target in globalThis && !require('node:module').isBuiltin(target) ? { [target]: globalThis[target] } : require(target), target, 0);
-reallyExit(0);
+async function main() {
+  if (!target) {
+    const globals = Object.getOwnPropertyNames(globalThis).filter((name) => !/^global/.test(name));
+    return writeSync(1, [...new Set([...builtinModules, ...globals]), ...Object.keys(samples)].join(' '));
+  }
+  const value = Object.hasOwn(samples, target) ? await samples[target]() : isBuiltin(target) ? require(target) : globalThis[target];
+  seen.delete(value), seen.delete(value?.prototype);
+  explore(value, target, 0);
+}
+
+main().then(
+  () => reallyExit(0),
+  (error) => (writeSync(2, `${error.stack}\n`), reallyExit(1)),
+);

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from './page.ts';
 
 test.use({ locale: 'de-DE', timezoneId: 'Asia/Tokyo' });
@@ -27,3 +28,16 @@ for (const { name, env, want } of settings) {
     expect(stdout).toBe(want);
   });
 }
+
+test('no wrong argument to what is borrowed from the browser causes a Go panic', async ({ page }) => {
+  const read = (name: string) => readFileSync(`wasm/sandbox/testdata/${name}.js`, 'utf8');
+  const { exitCode, stdout, stderr } = await page.evaluate(
+    async (files) => {
+      const box = await nodeglass.createSandbox({ files });
+      return box.run('node misuse.js Intl && node misuse.js a-locale').done;
+    },
+    { 'misuse.js': read('misuse'), 'samples.js': read('misuse-samples') },
+  );
+  expect([exitCode, stderr]).toEqual([0, '']);
+  expect(stdout).toContain('.containing\n');
+});
