@@ -1,59 +1,66 @@
 import type { Sandbox } from '../../runtime/types.ts';
-import type { PageRequest, PageResponse } from './protocol.ts';
+import { CookieJar } from './cookies.ts';
+import type { Head, PageRequest, PageResponse } from './protocol.ts';
+import { upgrade } from './upgrade.ts';
 
 const mostRedirects = 20;
 const loopback = new Set(['localhost', '127.0.0.1', '0.0.0.0', '[::1]']);
 
 export const getRequest = (url: string): PageRequest => ({
-  kind: 'navigate',
   url,
   method: 'GET',
   headers: [['accept', 'text/html,*/*;q=0.8']],
 });
 
-export const contentType = ({ headers }: PageResponse) => new Headers(headers).get('content-type') ?? '';
-
-export const bodyText = ({ body }: PageResponse) => new TextDecoder().decode(body);
+export const contentType = ({ headers }: Head) => new Headers(headers).get('content-type') ?? '';
 
 export const isLocal = ({ protocol, hostname }: URL) => protocol === 'http:' && loopback.has(hostname);
 
-/** Talks to the sandbox's servers as a browser would: it follows redirects and keeps cookies. */
+/** Talks to the sandbox's servers as a browser would: it follows redirects, keeps cookies and undoes compression. */
 export class Client {
-  readonly #cookies = new Map<string, { value: string; path: string; expires: number }>();
+  readonly jar = new CookieJar();
 
-  constructor(readonly fetch: Sandbox['fetch']) {}
+  constructor(readonly sandbox: () => Promise<Sandbox>) {}
 
-  async send(request: PageRequest, redirects = 0): Promise<PageResponse> {
-    const url = new URL(request.url);
-    if (!isLocal(url)) throw new Error(`The preview reaches only servers in the sandbox, not ${url.href}`);
-    const headers = [...request.headers, ...this.#cookieHeader(url)];
-    const response = await this.fetch(url, { method: request.method, headers, body: request.body });
-    for (const line of response.headers.getSetCookie()) this.#keepCookie(line);
-    const { status, statusText } = response;
-    const body = await response.arrayBuffer();
-    const location = response.headers.get('location');
+  async send(request: PageRequest, signal: AbortSignal, redirects = 0): Promise<PageResponse> {
+    const { url, ...init } = this.#prepare(request);
+    const response = await (await this.sandbox()).fetch(url, { ...init, signal });
+    const { status, statusText, headers } = response;
+    for (const line of headers.getSetCookie()) this.jar.keep(line, url);
+    const location = headers.get('location');
     if (!location || ![301, 302, 303, 307, 308].includes(status)) {
-      const visible = [...response.headers].filter(([name]) => name !== 'set-cookie');
-      return { url: url.href, status, statusText, headers: visible, body };
+      const visible = [...headers].filter(([name]) => name !== 'set-cookie');
+      return { url, status, statusText, headers: visible, body: decoded(response) };
     }
+    await response.body?.cancel();
     if (redirects === mostRedirects) throw new Error('The server redirected too many times.');
-    const target = new URL(location, url).href;
-    return this.send(status >= 307 ? { ...request, url: target } : getRequest(target), redirects + 1);
+    return this.send(redirected(request, status, new URL(location, url).href), signal, redirects + 1);
   }
 
-  #cookieHeader({ pathname }: URL): [string, string][] {
-    const sent = [...this.#cookies].filter(
-      ([, { path, expires }]) => pathname.startsWith(path) && expires > Date.now(),
-    );
-    return sent.length > 0 ? [['cookie', sent.map(([name, { value }]) => `${name}=${value}`).join('; ')]] : [];
+  async upgrade(request: PageRequest, signal: AbortSignal): Promise<PageResponse> {
+    const response = await upgrade(await this.sandbox(), this.#prepare(request), signal);
+    return { ...response, headers: response.headers.filter(([name]) => name !== 'set-cookie') };
   }
 
-  #keepCookie(line: string): void {
-    const [, name = '', value = ''] = /^([^=;]*)=([^;]*)/.exec(line) ?? [];
-    const attribute = (key: string) => new RegExp(`;\\s*${key}=([^;]*)`, 'i').exec(line)?.[1];
-    const [maxAge, date] = [attribute('max-age'), attribute('expires')];
-    const fixedExpiry = date ? Date.parse(date) : Number.POSITIVE_INFINITY;
-    const expires = maxAge ? Date.now() + Number(maxAge) * 1000 : fixedExpiry;
-    this.#cookies.set(name.trim(), { value, path: attribute('path') ?? '/', expires });
+  #prepare({ url: address, method, headers: own, body }: PageRequest): PageRequest {
+    const url = new URL(address);
+    if (!isLocal(url)) throw new Error(`The preview reaches only servers in the sandbox, not ${url.href}`);
+    const headers = new Headers(own);
+    const cookies = this.jar.header(url.href);
+    if (cookies) headers.set('cookie', cookies);
+    headers.set('user-agent', navigator.userAgent);
+    return { url: url.href, method, headers: [...headers], body };
   }
+}
+
+function redirected(request: PageRequest, status: number, url: string): PageRequest {
+  const becomesGet = status === 303 ? request.method !== 'HEAD' : status < 303 && request.method === 'POST';
+  if (!becomesGet) return { ...request, url };
+  return { url, method: 'GET', headers: request.headers.filter(([name]) => !name.startsWith('content-')) };
+}
+
+function decoded({ headers, body }: Response): PageResponse['body'] {
+  const encoding = headers.get('content-encoding');
+  if (!body) return new Blob().stream();
+  return encoding === 'gzip' || encoding === 'deflate' ? body.pipeThrough(new DecompressionStream(encoding)) : body;
 }

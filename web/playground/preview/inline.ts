@@ -1,18 +1,29 @@
 // A previewed page has no network, so what its markup refers to is fetched from the sandbox and put into it.
 import { init, parse } from 'es-module-lexer/minimal';
 import { fromUint8Array, toBase64 } from 'js-base64';
-import { bodyText, contentType } from './client.ts';
+import { contentType } from './client.ts';
 import type { PageResponse } from './protocol.ts';
 
-/** Fetches an absolute URL, or gives undefined if the sandbox does not serve it. */
-export type Load = (url: string) => Promise<PageResponse | undefined>;
+interface Resource {
+  type: string;
+  bytes: Uint8Array;
+}
 
-type ToUrl = (response: PageResponse, url: string) => string | Promise<string>;
+/** Fetches an absolute URL, or gives undefined if the sandbox does not serve it. */
+export type Load = (url: string) => Promise<Resource | undefined>;
+
+type ToUrl = (response: Resource, url: string) => string | Promise<string>;
 
 const cssReference = /@import\s+(?:url\()?['"]?([^'")\s;]+)['"]?\)?|url\(\s*['"]?([^'")#][^'")]*)['"]?\s*\)/g;
 
-export const dataUrl = (response: PageResponse) =>
-  `data:${contentType(response).replaceAll(' ', '')};base64,${fromUint8Array(new Uint8Array(response.body))}`;
+export async function readWhole(response: PageResponse): Promise<Resource> {
+  return { type: contentType(response), bytes: new Uint8Array(await new Response(response.body).arrayBuffer()) };
+}
+
+export const dataUrl = ({ type, bytes }: Resource) =>
+  `data:${type.replaceAll(' ', '')};base64,${fromUint8Array(bytes)}`;
+
+const bodyText = ({ bytes }: Resource) => new TextDecoder().decode(bytes);
 
 const textUrl = (type: string, text: string) => `data:${type};charset=utf-8;base64,${toBase64(text)}`;
 
@@ -63,7 +74,7 @@ async function inlineModules(page: Document, base: string, load: Load): Promise<
     seen.add(url);
     const response = await load(url);
     if (!response) return;
-    const isScript = contentType(response).includes('javascript');
+    const isScript = response.type.includes('javascript');
     imports[url] = isScript ? textUrl('text/javascript', await link(bodyText(response), url)) : dataUrl(response);
   }
 

@@ -8,9 +8,13 @@ import { PreviewFrame } from './frame.ts';
 /** A small browser for the servers in the sandbox. */
 export function PreviewPane({ workspace: { machine, page } }: { workspace: Workspace }) {
   const [visited, setVisited] = useState<string[]>([]);
+  const [isLoading, setLoading] = useState(false);
   const frame = useMemo(() => {
-    const client = new Client(async (input, init) => (await machine.sandbox()).fetch(input, init));
-    return new PreviewFrame(client, (url) => setVisited((urls) => (urls.at(-1) === url ? urls : [...urls, url])));
+    const shown = (url: string) => {
+      setLoading(false);
+      setVisited((urls) => (urls.at(-1) === url ? urls : [...urls, url]));
+    };
+    return new PreviewFrame(new Client(() => machine.sandbox()), { loading: () => setLoading(true), shown });
   }, [machine]);
   const open = (url: string) => void frame.navigate(getRequest(url));
 
@@ -21,6 +25,7 @@ export function PreviewPane({ workspace: { machine, page } }: { workspace: Works
     if (wanted) open(wanted.isNewServer && address.startsWith(wanted.url) ? address : wanted.url);
   }, [wanted]);
 
+  const isStopped = machine.ports.value.length === 0;
   const goBack = () => {
     open(visited.at(-2) as string);
     setVisited(visited.slice(0, -2));
@@ -28,8 +33,10 @@ export function PreviewPane({ workspace: { machine, page } }: { workspace: Works
   const goToTyped = (event: SubmitEvent) => {
     event.preventDefault();
     const typed = String(new FormData(event.target as HTMLFormElement).get('address')).trim();
-    const url = URL.parse(typed.replace(/^(?=localhost|127\.)/, 'http://'), address);
-    if (url) open(url.href);
+    const url = URL.parse(typed.replace(/^(?=localhost|127\.|0\.0\.0\.0)/, 'http://'), address);
+    if (!url) return;
+    frame.element.focus();
+    open(url.href);
   };
   return (
     <div class="preview">
@@ -42,7 +49,8 @@ export function PreviewPane({ workspace: { machine, page } }: { workspace: Works
             <option key={port} value={`http://localhost:${port}/`} />
           ))}
         </datalist>
-        {machine.ports.value.length === 0 && <span class="hint">Server stopped</span>}
+        {isStopped && <span class="hint">Server stopped</span>}
+        {isLoading && !isStopped && <span class="hint belated">Waiting for the server</span>}
       </form>
       <Mount element={frame.element} />
     </div>

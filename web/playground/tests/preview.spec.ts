@@ -1,3 +1,4 @@
+import { packageFiles } from '../../testing/packages.ts';
 import { expect, test } from './playground.ts';
 import { installedPackages } from './registry.ts';
 
@@ -32,7 +33,7 @@ const files = {
     request.setRequestHeader('content-type', 'application/json');
     request.onload = () => { xhr.textContent = request.status + ' ' + request.responseText };
     request.send(init.body);
-    const attempts = [() => top.document, () => parent.document, () => localStorage, () => indexedDB.open('nodeglass')];
+    const attempts = [() => top.document, () => parent.document, () => top.localStorage, () => indexedDB.open('nodeglass')];
     reach.textContent = attempts.map((attempt) => { try { return attempt() } catch (error) { return error.name } });`,
 };
 
@@ -70,7 +71,7 @@ test('install express, use it in the preview, and find everything after a reload
   await page.getByLabel('Address').fill('/leak.html');
   await page.keyboard.press('Enter');
   // Loopback means the sandbox's own, where nothing listens on that port.
-  await expect(preview.locator('pre')).toContainText('ECONNREFUSED');
+  await expect(page.frameLocator('iframe').locator('pre')).toContainText('ECONNREFUSED');
   expect(outside.requests).toEqual([]);
 
   await playground.saved();
@@ -80,4 +81,64 @@ test('install express, use it in the preview, and find everything after a reload
   await preview.getByRole('button', { name: 'List' }).click({ timeout: 90_000 });
   await expect(preview.locator('p')).toContainText('买牛奶');
   expect(registry.requests).toEqual([]);
+});
+
+const live = {
+  'app.js': `const pages = {
+      '/': (response) => response.setHeader('set-cookie', ['seen=1', 'secret=2; HttpOnly']).end(require('fs').readFileSync('index.html')),
+      '/events': (response) => response.setHeader('content-type', 'text/event-stream')
+        .on('close', () => console.log('stream closed')).write('event: tick\\ndata: 世界\\n\\n'),
+      '/zipped': (response, { headers }) => response.setHeader('content-encoding', 'gzip')
+        .end(require('zlib').gzipSync(headers.cookie + ' ' + headers.referer)),
+      '/never': () => {},
+    };
+    const server = require('http').createServer((request, response) => pages[request.url](response, request)).listen(3000);
+    new (require('ws').WebSocketServer)({ server, path: '/socket' }).on('connection', (socket) => {
+      socket.on('pong', () => { socket.send('in ', { fin: false }); socket.send('pieces'); }).ping();
+      socket.on('message', (data, binary) => data == 'bye' ? socket.close(4000, 'done') : socket.send(data, { binary }));
+    });`,
+  'index.html': `<!doctype html><input autofocus><p id="events"></p><p id="socket"></p><p id="refused"></p><p id="zipped"></p><p id="kept"></p>
+    <button onclick="location.reload()">Again</button> <a href="/never">Never</a> <a href="/events">Events</a>
+    <script>
+      kept.textContent = [localStorage.visits = Number(localStorage.getItem('visits')) + 1, document.cookie];
+      document.cookie = 'own=3';
+      new EventSource('/events').addEventListener('tick', ({ data }) => events.textContent = data);
+      fetch(location.origin + '/zipped').then(async (response) => zipped.textContent = await response.text());
+      new WebSocket('/elsewhere').onclose = ({ code }) => refused.textContent = code;
+      const [ws, heard] = [new WebSocket('ws://' + location.host + '/socket', 'chat'), []];
+      ws.onmessage = ({ data }) => {
+        if (heard.push(data.size ?? data.length) > 1) return;
+        for (const message of [new Uint8Array(70000), 'é'.repeat(200), 'bye']) ws.send(message);
+      };
+      ws.onclose = ({ code, reason, wasClean }) => socket.textContent = [ws.protocol, heard, code, reason, wasClean];
+    </script>`,
+};
+
+test('a previewed page has streams, WebSockets and storage, and a reload asks the server', async ({
+  page,
+  playground,
+}) => {
+  const preview = page.frameLocator('iframe').frameLocator('iframe');
+  await playground.open({ ...live, ...packageFiles('ws') });
+  await playground.keptOffline();
+  await playground.button('Run').click();
+  await expect(preview.locator('p')).toHaveText(
+    ['世界', 'chat,9,70000,200,4000,done,true', '1006', 'seen=1; secret=2; own=3 http://localhost:3000/', '1,seen=1'],
+    { timeout: 90_000 },
+  );
+
+  await playground.file('index.html').click();
+  await playground.editor.press('ControlOrMeta+End');
+  await page.keyboard.insertText('<h1>Edited</h1>');
+  await preview.getByRole('button').click();
+  await expect(preview.getByRole('heading')).toHaveText('Edited');
+  await expect(preview.locator('#kept')).toHaveText('2,seen=1; own=3');
+  await expect(preview.getByRole('textbox')).toBeFocused();
+  await expect(playground.terminal).toContainText('stream closed');
+
+  await preview.getByRole('link', { name: 'Never' }).click();
+  await expect(page.getByText('Waiting for the server')).toBeVisible();
+  await preview.getByRole('link', { name: 'Events' }).click();
+  await expect(page.frameLocator('iframe').locator('pre')).toHaveText('event: tick data: 世界');
+  await expect(page.getByText('Waiting for the server')).toBeHidden();
 });
