@@ -25,6 +25,16 @@ export function dismiss(notice: Notice): void {
 /** Some DOM exceptions, such as that of a full store, have only a name. */
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message || error.name : String(error));
 
+/** Says what is going on, if the work takes long enough for a person to wonder. */
+export function announcing<Result>(text: string, work: Promise<Result>): Promise<Result> {
+  const notice = { text, lasts: true };
+  const timer = setTimeout(() => notify(notice), 300);
+  return work.finally(() => {
+    clearTimeout(timer);
+    dismiss(notice);
+  });
+}
+
 /** Runs an action. If it fails, the person reads `failure`, then the reason. */
 export async function reporting<Result>(
   failure: string,

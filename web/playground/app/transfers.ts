@@ -4,7 +4,7 @@ import { type Program, writeSingleFile } from '../offline/single-file.ts';
 import { download } from '../ui/download.ts';
 import { standaloneScript } from './built.ts';
 import { createProject } from './navigation.ts';
-import { reporting } from './notices.ts';
+import { announcing, reporting } from './notices.ts';
 import { embedded } from './runtime.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -13,20 +13,22 @@ const zip = () => import('../project/zip.ts');
 export function downloadZip(workspace: Workspace): Promise<void> {
   const project = workspace.snapshot();
   return reporting('The zip file could not be made.', async () => {
-    download(`${project.name}.zip`, await (await zip()).writeZip(project));
+    download(`${project.name}.zip`, await announcing('Making the zip file…', (await zip()).writeZip(project)));
   });
 }
 
 export function importZip(file: File): Promise<void> {
   return reporting(`“${file.name}” cannot be imported.`, async () => {
-    await createProject(await (await zip()).readZip(file, file.name.replace(/\.zip$/i, '')));
+    const reading = (await zip()).readZip(file, file.name.replace(/\.zip$/i, ''));
+    await createProject(await announcing(`Importing “${file.name}”…`, reading));
   });
 }
 
 export function downloadSingleFile(workspace: Workspace): Promise<void> {
   const project = workspace.snapshot();
   return reporting('The HTML file could not be made.', async () => {
-    const html = await writeSingleFile(project, embedded ?? (await downloadProgram()));
+    const write = async () => writeSingleFile(project, embedded ?? (await downloadProgram()));
+    const html = await announcing('Making the HTML file…', write());
     download(`${project.name}.html`, new Blob([html], { type: 'text/html' }));
   });
 }

@@ -76,6 +76,9 @@ test('a bad link is refused with its reason', async () => {
 test('a zip brings back what was exported, as does one of version 1', async () => {
   expect(await readZip(await writeZip(sample), 'other')).toEqual(sample);
   expect(await unzip(await fixture('export-v1.zip'))).toEqual(sample);
+  const lines = Array.from({ length: 50_000 }, (_, n) => n ** 3).join('\n');
+  const { files } = await readZip(await writeZip(projectOf({ lines, empty: '' })), '');
+  expect([...files.values()].map(entryText)).toEqual([lines, '']);
 });
 
 test('a zip from another tool loses its wrapping folder and gets a command', async () => {
@@ -103,5 +106,8 @@ test('a bad zip is refused', async () => {
   await expect(unzip(flipped)).rejects.toThrow('damaged');
   await expect(unzip(await claiming(300 << 20))).rejects.toThrow('more than 256 MB');
   await expect(unzip(await claiming(10))).rejects.toThrow('damaged');
+  const overlapping = await zipOf({ a: 'x'.repeat(2000), b: '' });
+  overlapping.writeUInt32LE(2000, overlapping.lastIndexOf('PK\x01\x02') + 20);
+  await expect(unzip(overlapping)).rejects.toThrow('overlap');
   await expect(unzip(await zipOf({ '../a.js': '' }))).rejects.toThrow('not a path inside');
 });
