@@ -101,18 +101,23 @@ test('stepping through the examples', async ({ page, playground }) => {
     await expect(area(page, 'Resolution')).toContainText("require.resolve('../config')");
   });
 
-  await test.step('the export', async () => {
+  await test.step('the export has the form that DevTools needs', async () => {
+    await openTrace('order', 'The order');
     const [download] = await Promise.all([
       page.waitForEvent('download'),
       playground.button('Export for Perfetto').click(),
     ]);
     const { traceEvents, otherData } = JSON.parse(await readFile(await download.path(), 'utf8'));
-    const count = (kind: string) => traceEvents.filter(({ ph }: { ph: string }) => ph === kind).length;
     expect(otherData).toEqual({ nodeglass: 1 });
-    expect(traceEvents).toContainEqual(
-      expect.objectContaining({ ph: 'B', name: '_load greet', ts: expect.any(Number) }),
-    );
-    expect(count('E')).toBe(count('B'));
+    const find = (ph: string, name: string) =>
+      traceEvents.find((event: { ph: string; name: string }) => event.ph === ph && event.name === name);
+    const [outer, inner] = [find('X', 'wrapper /app/app.js'), find('X', '_load node:fs')];
+    expect(inner.ts).toBeGreaterThan(outer.ts);
+    expect(inner.ts + inner.dur).toBeLessThan(outer.ts + outer.dur);
+    const [queued, ran] = [find('X', 'queue Timeout'), find('X', 'Timeout')];
+    expect(find('s', 'Timeout')).toMatchObject({ ts: queued.ts, cat: queued.cat, id: find('f', 'Timeout').id });
+    expect(find('f', 'Timeout')).toMatchObject({ ts: ran.ts, cat: ran.cat });
+    expect(find('I', 'write').args.text).toBe('end of app.js\n');
   });
 });
 
@@ -135,6 +140,9 @@ test('with 500 modules and 50,000 events, a step draws only a little', async ({ 
   }
   await expect(area(page, 'Cache').getByRole('listitem')).toHaveCount(501);
   await expect(sentence(page)).toHaveText('The program writes 5000 to stdout.');
+
+  await page.getByRole('slider').press('End');
+  await expect(area(page, 'Dependency graph').getByText('app.js', { exact: true })).toBeInViewport();
 
   await page.getByLabel('Packages').uncheck();
   await page.getByRole('slider').fill('5');

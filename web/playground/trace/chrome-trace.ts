@@ -1,42 +1,70 @@
 import type { Moment, Recording } from './recording.ts';
 import { sentenceFor } from './sentences.ts';
 
-/** The recording in Chrome's trace-event format, which Perfetto and chrome://tracing open. */
-export function toChromeTrace({ moments }: Recording): string {
-  const thread = { pid: 1, tid: 1 };
-  const traceEvents = [
-    { ...thread, ph: 'M', name: 'process_name', args: { name: 'node' } },
-    ...moments.flatMap((moment) => convert(moment).map((event) => ({ ...thread, ...event }))),
-  ];
-  // A process may end in the middle of a call; viewers want every slice closed.
-  const count = (kind: string) => traceEvents.filter(({ ph }) => ph === kind).length;
-  const end = { ...thread, ph: 'E', ts: microseconds(moments.at(-1)?.event.time ?? 0) };
-  const closing = Array.from({ length: count('B') - count('E') }, () => end);
-  return JSON.stringify({ traceEvents: [...traceEvents, ...closing], otherData: { nodeglass: 1 } });
+interface ChromeEvent {
+  ph: string;
+  cat: string;
+  name: string;
+  /** In microseconds, as `dur` is. */
+  ts: number;
+  dur?: number;
+  [field: string]: unknown;
 }
 
-const microseconds = (milliseconds: number) => Math.round(milliseconds * 1000);
+const thread = { pid: 1, tid: 1 };
 
-function convert(moment: Moment): { ph: string; name: string }[] {
+/** The recording in Chrome's trace-event format, for Perfetto and the Performance panel of Chrome's DevTools. */
+export function toChromeTrace({ moments }: Recording): string {
+  const events: ChromeEvent[] = [];
+  const open: ChromeEvent[] = [];
+  const times: number[] = [];
+  let ts = 0;
+  const close = (slice: ChromeEvent | undefined) => slice && Object.assign(slice, { dur: ts - slice.ts });
+  for (const [index, moment] of moments.entries()) {
+    const { event, callback } = moment;
+    // A browser's clock is coarse, and viewers know nesting and order only from the times.
+    ts = Math.max(Math.round(event.time * 1000), ts + 1);
+    times.push(ts);
+    if (event.type === 'return' || event.type === 'done') {
+      close(open.pop());
+      continue;
+    }
+    const converted = convert(moment, ts);
+    events.push(converted);
+    if (event.type === 'call' || event.type === 'run') open.push(converted);
+    if (event.type === 'run' && callback) {
+      // The arrow from where a callback was queued to where it ran. Its category has to be that of both ends.
+      const flow = { cat: converted.cat, name: converted.name, id: index };
+      events.push({ ...flow, ph: 's', ts: times[callback.queued] as number }, { ...flow, ph: 'f', bp: 'e', ts });
+    }
+  }
+  // A process may end in the middle of a call.
+  for (const slice of open.toReversed()) {
+    ts++;
+    close(slice);
+  }
+  const names = [
+    { ph: 'M', cat: '__metadata', name: 'process_name', ts: 0, args: { name: 'node' } },
+    { ph: 'M', cat: '__metadata', name: 'thread_name', ts: 0, args: { name: 'main' } },
+  ];
+  const traceEvents = [...names, ...events.sort((a, b) => a.ts - b.ts)].map((event) => ({ ...thread, ...event }));
+  return JSON.stringify({ traceEvents, otherData: { nodeglass: 1 } });
+}
+
+function convert(moment: Moment, ts: number): ChromeEvent {
   const { event, callback } = moment;
   const { type, time, ...fields } = event;
   const summary = sentenceFor(moment).map((part) => (typeof part === 'string' ? part : part.code));
-  const base = { cat: type, ts: microseconds(time), args: { summary: summary.join(''), ...fields } };
+  const base = { cat: type, ts, args: { summary: summary.join(''), ...fields } };
   const name = callback?.name ?? ('name' in event ? event.name : undefined) ?? type;
-  // A flow is the arrow from where a callback was queued to where it ran.
-  const flow = { cat: 'callback', id: callback?.queued, args: {} };
-  const record = (ph: string, extra = {}) => ({ ...base, ph, name, ...extra });
   switch (event.type) {
     case 'call':
-      return [record('B', { name: `${name} ${event.text ?? ''}`.trim() })];
+      return { ...base, ph: 'X', name: `${name} ${event.text ?? ''}`.trim() };
     case 'run':
-      return [record('B'), ...(callback ? [record('f', { ...flow, bp: 'e' })] : [])];
-    case 'return':
-    case 'done':
-      return [record('E', { args: {} })];
+      return { ...base, ph: 'X', cat: 'callback', name };
     case 'queue':
-      return [record('X', { name: `queue ${name}`, dur: 0 }), record('s', flow)];
+      return { ...base, ph: 'X', cat: 'callback', name: `queue ${name}`, dur: 1 };
     default:
-      return [record('i', { name: name === type ? type : `${type} ${name}`, s: 't' })];
+      return { ...base, ph: 'I', s: 't', name: name === type ? type : `${type} ${name}` };
   }
 }

@@ -1,4 +1,4 @@
-import { hierarchy, tree } from 'd3-hierarchy';
+import { cluster, hierarchy, tree } from 'd3-hierarchy';
 import { projectPath } from '../project/paths.ts';
 import type { Dependency, Module } from './modules.ts';
 
@@ -22,6 +22,9 @@ const columnGap = 56;
 const margin = 44;
 const longestLabel = 30;
 
+/** With more modules than this, one that stood in the middle of all it loads would be screens away from any of them. */
+const mostCentred = 20;
+
 export function moduleName({ path }: Module): string {
   return projectPath(path).split('node_modules/').at(-1) as string;
 }
@@ -30,9 +33,11 @@ export function moduleName({ path }: Module): string {
 export function layOut(modules: Module[]): Layout {
   const children = Map.groupBy(modules, (module) => module.parent);
   const root = hierarchy<Module | null>(null, (module) => children.get(module ?? undefined));
-  const place = tree<Module | null>().nodeSize([rowHeight, 1]);
+  const isCentred = modules.length <= mostCentred;
+  const place = (isCentred ? tree : cluster)<Module | null>().nodeSize([rowHeight, 1]);
   place.separation(() => 1);
   const [, ...nodes] = place(root).descendants();
+  if (!isCentred) for (const node of nodes.toReversed()) node.x = node.children?.[0]?.x ?? node.x;
   const top = nodes.reduce((least, { x }) => Math.min(least, x), 0);
   const layout: Layout = { boxes: new Map(), width: 0, height: 0 };
   let x = margin / 2;

@@ -102,10 +102,10 @@ function Graph({ layout, dependencies, zoom, index, current }: GraphProps) {
           marker-end={`url(#arrow-${dependency.kind})`}
         />
       ))}
-      {[...boxes].map(([module, { label, x, y, width }]) => (
+      {[...boxes].map(([module, { label, x, y, width }], order) => (
         <g
           key={module.path}
-          class={module === current ? 'current' : ''}
+          class={module === current ? 'current' : order === 0 ? 'first' : ''}
           data-kind={stateAt(module, index)?.status ?? 'later'}
         >
           <title>{module.path}</title>

@@ -22,11 +22,11 @@ interface SectionProps {
   children: ComponentChildren;
 }
 
-/** A titled area that scrolls by itself, and keeps its `.current` element in view. */
+/** A titled area that scrolls by itself, and keeps its `.current` element in view, or else its `.first`. */
 export function Section({ title, empty, children }: SectionProps) {
   const body = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    const current = body.current?.querySelector('.current');
+    const current = body.current?.querySelector('.current') ?? body.current?.querySelector('.first');
     if (body.current && current) reveal(current, body.current);
   });
   return (
