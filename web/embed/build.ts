@@ -2,11 +2,18 @@ import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import type { Site } from '../site.ts';
 
-/** Has a bundle import nodeglass.js from `path`, so that a page holds the runtime once. */
+/**
+ * Has a bundle import nodeglass.js from `path`, so that a page holds the runtime once. Only entry points, which stand
+ * beside that file, may import it on demand.
+ */
 export function sharedRuntime(path: string): Plugin {
   return {
     name: 'shared runtime',
-    setup: (build) => build.onResolve({ filter: /\/runtime\/index\.ts$/ }, () => ({ path, external: true })),
+    setup: (build) =>
+      build.onResolve({ filter: /\/runtime\/index\.ts$/ }, ({ kind }) => ({
+        path: kind === 'dynamic-import' ? './nodeglass.js' : path,
+        external: true,
+      })),
   };
 }
 

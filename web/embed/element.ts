@@ -11,6 +11,15 @@ import { type Example, isOutput, toExample } from './example.ts';
 let runner: typeof import('./runner.ts') | undefined;
 const loadRunner = async () => (runner ??= await import('./runner.ts'));
 
+let warming: Promise<unknown> | undefined;
+
+/** Starts a worker, which the first run takes over. A failure here is shown when the example is run. */
+function warmUp(): Promise<unknown> {
+  const startWorker = async () => (await (await import('../runtime/index.ts')).createSandbox()).dispose();
+  warming ??= Promise.allSettled([startWorker(), loadRunner()]);
+  return warming;
+}
+
 /** The playground stands beside embed.js, unless a bundler has taken this code elsewhere. */
 const ownPlayground = /^(.*\/)embed\.js(\?.*)?$/.exec(import.meta.url)?.[1];
 
@@ -47,14 +56,7 @@ export function defineElement(): void {
       this.#root.adoptedStyleSheets = [sheet];
       this.#buttons.run.className = 'run';
       this.#buttons.playground.ariaLabel = this.#buttons.playground.title = 'Open in playground';
-      for (const intent of ['pointerenter', 'focus']) {
-        // A failure here is shown when the example is run.
-        this.#buttons.run.addEventListener(intent, () =>
-          loadRunner()
-            .then(({ preload }) => preload())
-            .catch(() => {}),
-        );
-      }
+      for (const intent of ['pointerenter', 'focus']) this.#buttons.run.addEventListener(intent, warmUp);
       const runOnKey = (event: KeyboardEvent) => {
         if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey)) return;
         event.preventDefault();
@@ -100,8 +102,10 @@ export function defineElement(): void {
       this.#output.hidden = false;
       this.#recorded.hidden = true;
       let status = 'Failed';
+      const ready = warmUp();
       try {
         const { exitCode, events } = await (await loadRunner()).run(this, {
+          ready,
           trace,
           signal: running.signal,
           onOutput: print,
@@ -200,6 +204,7 @@ export function defineElement(): void {
 
     /** Opens the editors, and returns the first block that can be changed. */
     async #edit(): Promise<Block | undefined> {
+      void warmUp();
       const { openEditor } = await import('./editor.ts');
       for (const block of this.#blocks) if (block.isVisible) block.edit(openEditor);
       this.#showButtons();

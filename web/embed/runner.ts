@@ -1,9 +1,8 @@
 // Runs the examples of a page. This is loaded, with the runtime, only when a reader shows intent.
 
+import { preload } from '../runtime/index.ts';
 import type { Example } from './example.ts';
 import { type Result, type RunOptions, Session } from './session.ts';
-
-export { preload } from '../runtime/index.ts';
 
 /** The element of an example. */
 export interface Source extends Element {
@@ -17,7 +16,9 @@ interface Group {
 
 const groups = new Map<string, Group>();
 
-export async function run(source: Source, options: RunOptions): Promise<Result> {
+export async function run(source: Source, options: RunOptions & { ready: Promise<unknown> }): Promise<Result> {
+  // A sandbox that is made any sooner would start a second worker.
+  await Promise.all([preload({ onProgress: options.onProgress }), options.ready]);
   const { example } = source;
   if (example.sandbox === undefined) {
     const session = new Session();
