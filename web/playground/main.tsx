@@ -13,10 +13,15 @@ addEventListener('unhandledrejection', ({ reason }) => {
 render(<App />, document.getElementById('app') as HTMLElement);
 void startNavigation();
 
-// The rest of the page waits for the runtime, so as not to slow its download.
+/** A first run, which may be waiting for the runtime, takes less than this. */
+const firstRunTime = 1000;
+
+// The rest of the site is downloaded when it slows neither the runtime's download nor its start.
 const stopWaiting = effect(() => {
   if (runtimeState.value.status !== 'ready' || embedded) return;
   stopWaiting();
-  void keepOffline();
-  Promise.all([import('./trace/view.tsx'), import('./preview/pane.tsx')]).catch(console.warn);
+  setTimeout(() => {
+    void keepOffline();
+    Promise.all([import('./trace/view.tsx'), import('./preview/pane.tsx')]).catch(console.warn);
+  }, firstRunTime);
 });

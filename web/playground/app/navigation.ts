@@ -40,8 +40,11 @@ export async function startNavigation(): Promise<void> {
 }
 
 /** Opens a new project, and saves it. */
-export async function createProject(project: Project): Promise<void> {
-  if (await mayLeave()) show({ project }).changeDetails({ name: project.name });
+export async function createProject(project: Project): Promise<Workspace | undefined> {
+  if (!(await mayLeave())) return undefined;
+  const workspace = show({ project });
+  workspace.changeDetails({ name: project.name });
+  return workspace;
 }
 
 export async function deleteCurrent(workspace: Workspace): Promise<void> {

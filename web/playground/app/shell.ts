@@ -36,6 +36,7 @@ const dim = (text: string) => `\x1b[90m${text}\x1b[0m`;
 export class Shell {
   readonly element = Object.assign(document.createElement('div'), { className: 'screen' });
   readonly isRunning = signal(false);
+  readonly isRecording = signal(false);
   /** That of the last command. */
   readonly exitCode = signal(0);
   readonly #xterm = this.#openXterm();
@@ -85,7 +86,9 @@ export class Shell {
   }
 
   async focus(): Promise<void> {
-    (await this.#xterm).focus();
+    const xterm = await this.#xterm;
+    // Its pane may only now be appearing.
+    requestAnimationFrame(() => xterm.focus());
   }
 
   async dispose(): Promise<void> {
@@ -145,12 +148,14 @@ export class Shell {
     const run: Run = { typedAhead: '' };
     this.#run = run;
     this.isRunning.value = true;
+    this.isRecording.value = trace;
     this.host.started();
     this.#idle = this.#follow(run, command, trace)
       .catch((error: unknown) => void this.#screen.print(`\x1b[31m${printable(reasonOf(error))}\x1b[0m\n`))
       .finally(() => {
         this.#run = undefined;
         this.isRunning.value = false;
+        this.isRecording.value = false;
         this.#prompt.show();
       });
     return this.#idle;

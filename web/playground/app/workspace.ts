@@ -39,6 +39,8 @@ export class Workspace {
   readonly autosave: Autosave;
   readonly machine: Machine;
   readonly shell: Shell;
+  /** For commands beside one that goes on running, such as a server. */
+  readonly secondShell = signal<Shell | undefined>(undefined);
 
   /** The one pane that a narrow screen shows. */
   readonly pane = signal<'files' | 'code' | 'output'>('code');
@@ -67,15 +69,7 @@ export class Workspace {
     this.documents = new Documents(this.files, (path) =>
       nodeCompletions(path, this.files, (expression) => this.machine.evaluate(expression)),
     );
-    this.shell = new Shell(this.machine, {
-      openLocation: (location) => this.openFile(location.path, location),
-      openPage: (url) => this.#openPage({ url }),
-      started: () => {
-        this.#clearMark();
-        if (this.panel.value === 'trace') this.panel.value = 'terminal';
-      },
-      finished: (outcome) => this.#finished(outcome),
-    });
+    this.shell = this.#openShell();
     this.files.subscribe((changes, origin) => {
       if (origin !== 'tab') this.autosave.add({ files: changes });
       this.#filesChanged(changes, origin === 'user');
@@ -107,10 +101,15 @@ export class Workspace {
   move(from: string, to: string): void {
     const changes = this.files.planMove(from, to);
     const rename = (path: string) => (isWithin(path, from) ? to + path.slice(from.length) : path);
+    // Only a word that names a file follows it: `test` in `npm test` is not the folder.
+    const follow = (word: string) =>
+      word.includes('.') && this.files.get(word) && !to.includes(' ') ? rename(word) : word;
+    const command = this.command.value.replace(/\S+/g, follow);
     batch(() => {
       this.documents.rename(rename);
       this.tabs.rename(rename);
       this.files.apply(changes, 'user');
+      if (command !== this.command.value) this.changeDetails({ command });
     });
   }
 
@@ -120,13 +119,39 @@ export class Workspace {
     return this.shell.run(this.command.value, trace);
   }
 
+  /** Ends the first terminal's command or, if there is none, everything else. */
+  stop(): void {
+    if (!this.shell.isRunning.value) this.secondShell.value?.stop();
+    this.shell.stop();
+  }
+
+  toggleSecondShell(): void {
+    const open = this.secondShell.value;
+    this.secondShell.value = open ? undefined : this.#openShell();
+    this.panel.value = 'terminal';
+    void open?.dispose();
+    void (this.secondShell.value ?? this.shell).focus();
+  }
+
   async close(): Promise<void> {
     this.#stopWatchingPorts();
     this.documents.view.destroy();
-    await this.shell.dispose();
+    await Promise.all([this.shell.dispose(), this.secondShell.value?.dispose()]);
     this.machine.stop();
     await this.autosave.flush();
     this.autosave.close();
+  }
+
+  #openShell(): Shell {
+    return new Shell(this.machine, {
+      openLocation: (location) => this.openFile(location.path, location),
+      openPage: (url) => this.#openPage({ url }),
+      started: () => {
+        this.#clearMark();
+        if (this.panel.value === 'trace') this.panel.value = 'terminal';
+      },
+      finished: (outcome) => this.#finished(outcome),
+    });
   }
 
   #setDetails({ name, command }: Update['details']): void {
@@ -170,7 +195,8 @@ export class Workspace {
 
   #openPage(page: { url: string; isNewServer?: boolean }): void {
     this.page.value = page;
-    this.panel.value = 'preview';
+    // The preview would take the second terminal's place, while it is being typed in.
+    if (!(page.isNewServer && this.secondShell.value)) this.panel.value = 'preview';
   }
 
   #previewNewServers(): () => void {

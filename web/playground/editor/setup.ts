@@ -27,7 +27,7 @@ const basics = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  autocompletion(),
+  autocompletion({ icons: false }),
   search({ top: true }),
   lineMarks,
   editorTheme,

@@ -4,6 +4,9 @@ import { printable, type Screen } from './screen.ts';
 
 const historyLength = 500;
 
+/** A line that ends with a backslash, unless that is itself escaped. */
+const continues = /(?<!\\)(\\\\)*\\$/;
+
 export interface PromptHost {
   /** Earlier commands, joined by NUL, which no command can hold. */
   history: { value: string };
@@ -79,8 +82,12 @@ export class Prompt {
 
   #submit(): void {
     const command = textOf(this.#line);
-    this.#line = lineOf('');
-    this.host.submit(command);
+    if (continues.test(command)) {
+      this.show(lineOf(`${command}\n`));
+    } else {
+      this.#line = lineOf('');
+      this.host.submit(command);
+    }
   }
 
   #remember(command: string): void {

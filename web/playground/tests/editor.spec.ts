@@ -78,11 +78,35 @@ test('files are edited, moved, deleted, dropped in and exported', async ({ page,
   await expect(editor).toHaveText('onetwo世界');
 });
 
+test('paths are typed as in a shell, and the command follows its file', async ({ page, playground }) => {
+  const { keyboard } = page;
+  const name = async (path: string) => {
+    await page.locator('.naming input').fill(path);
+    await keyboard.press('Enter');
+  };
+  await page.goto('./');
+  await playground.choose(/^Projects/, 'New project');
+  await expect(page.locator('.cm-focused .cm-content')).toHaveText('');
+  await keyboard.insertText('console.log(__filename)');
+  await playground.button('New file').click();
+  await name('./src/');
+  await playground.file('app.js').press('F2');
+  await name('src/');
+  await expect(page.getByLabel('Command to run')).toHaveValue('node src/app.js');
+  await playground.button('Run').click();
+  await expect(playground.terminal).toContainText('/app/src/app.js');
+
+  await playground.file('src').click();
+  await playground.button('New file').click();
+  await expect(page.getByLabel('Path of the new file')).toHaveValue('');
+});
+
 test('no serious accessibility finding, light or dark, wide or narrow', async ({ page, playground }) => {
-  const check = async () => {
+  const check = async (part = 'html') => {
     const { violations } = await new AxeBuilder({ page })
+      .include(part)
       .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], iframes: false })
       .analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect
@@ -93,6 +117,26 @@ test('no serious accessibility finding, light or dark, wide or narrow', async ({
   await page.goto('./');
   await expect(playground.terminal).toContainText('/app $');
   await check();
+  await playground.choose(/^Projects/, 'Duplicate');
+  await playground.saved();
+  for (const menu of [/^Projects/, 'Examples', 'More', 'Upload']) {
+    await page.getByRole('button', { name: menu }).click();
+    await check('.menu:popover-open');
+    await page.keyboard.press('Escape');
+  }
+  for (const [menu, item] of [
+    [/^Projects/, 'Rename'],
+    ['More', 'Settings'],
+    ['More', 'Keyboard shortcuts'],
+    ['Share'],
+  ] as const) {
+    await (item ? playground.choose(menu, item) : playground.button(menu).click());
+    await check('dialog');
+    await page.keyboard.press('Escape');
+  }
+  await playground.enter(`node -e "http.createServer((q, r) => r.end('text')).listen(80)"`);
+  await expect(page.frameLocator('iframe').locator('pre')).toHaveText('text');
+  await check('.output-pane');
   await playground.trace();
   await page.getByRole('slider').fill('30');
   await check();

@@ -56,5 +56,12 @@ test('a failure is placed in the person’s own code', () => {
   expect(findFailure(thrown)).toEqual({ path: 'my dir/世.mjs', line: 7, column: 3, message: 'TypeError: no' });
   const syntax = '/app/b.js:2\nlet 1;\n    ^\n\nSyntaxError: bad\n    at Object.<anonymous> (/app/app.js:1:1)\n';
   expect(findFailure(syntax)).toMatchObject({ path: 'b.js', line: 2 });
+  const uncaught = (rest: string) => findFailure(`/app/a.js:5\n  throw it;\n  ^\n${rest}\n\nNode.js v24\n`);
+  expect(uncaught('\n[Error: ENOENT] {\n  errno: -2\n}')).toMatchObject({ line: 5, message: '[Error: ENOENT]' });
+  expect(uncaught('oops\n(Use `node --trace-uncaught ...`)')).toMatchObject({ line: 5, message: 'oops' });
+  const typescript = '/app/a.ts:4\nbefore\nenum X {}\n^^^^\nafter\n\nSyntaxError [ERR_X]: no enum\n';
+  expect(findFailure(typescript)).toMatchObject({ path: 'a.ts', line: 4 });
+  const mocha = '  1) sums\n      AssertionError: 1 is not 2\n      at Context.<anonymous> (test/sum.js:3:41)\n';
+  expect(findFailure(mocha)).toMatchObject({ path: 'test/sum.js', line: 3, message: 'AssertionError: 1 is not 2' });
   expect(findFailure('sh: nope: not found\n')).toBeUndefined();
 });

@@ -4,7 +4,7 @@ import { expect, test } from './playground.ts';
 test('edit several files and run them, with the network off', async ({ page, context, playground, site }) => {
   const requested: string[] = [];
   context.on('request', (request) => requested.push(request.url()));
-  await page.goto('./', { waitUntil: 'networkidle' });
+  await page.goto('./');
   await playground.finished();
   await expect(playground.terminal).toContainText('/app $');
   await context.setOffline(true);
@@ -43,6 +43,7 @@ test('edit several files and run them, with the network off', async ({ page, con
     await page.mouse.click(x, y);
     await expect(page.locator('.cm-focused .cm-activeLine')).toHaveText('sum(null);');
   });
+  expect(site.requests.filter((path) => path.endsWith('.bin'))).toHaveLength(1);
   expect(requested.filter((url) => !url.startsWith(site.url) && !url.startsWith('blob:'))).toEqual([]);
 });
 
@@ -89,6 +90,22 @@ test('the terminal edits lines, remembers, completes and passes keys to programs
   await expect(playground.terminal).toContainText('floodflood');
   await keyboard.press('Control+c');
   await expect(playground.status).toHaveText('Exit code 130');
+});
+
+test('a second terminal talks to a server that is being traced', async ({ page, playground }) => {
+  await playground.open({ 'app.js': "require('http').createServer((q, r) => r.end('got ' + q.url)).listen(3000)" });
+  await playground.button('Trace').click();
+  await expect(page.getByLabel('Address')).toBeVisible({ timeout: 90_000 });
+  await playground.button('Open a second terminal').click();
+  const second = page.getByRole('region', { name: 'Second terminal' });
+  await expect(second.getByLabel('Terminal input')).toBeFocused();
+  await page.keyboard.type('curl \\\nlocalhost:3000/x\n');
+  await expect(second.locator('.xterm-rows')).toContainText('got /x');
+  await playground.button('Close the second terminal').click();
+  await expect(second).toBeHidden();
+  await page.getByRole('tab', { name: 'Trace' }).click();
+  await playground.button('Stop and show the trace').click();
+  await expect(page.getByRole('slider')).toBeVisible();
 });
 
 test('the page can be edited while the runtime downloads, and a failed download can be retried', async ({

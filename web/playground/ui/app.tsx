@@ -66,7 +66,7 @@ function Page({ workspace }: { workspace: Workspace }) {
 function handleShortcut(event: KeyboardEvent, workspace: Workspace): void {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.isComposing) return;
   if (event.key === 'Enter') void workspace.run({ trace: event.shiftKey });
-  else if (event.key === '.') workspace.shell.stop();
+  else if (event.key === '.') workspace.stop();
   else if (event.key === '`') focusTerminal(workspace);
   // Work is saved as it is typed, but habit would otherwise open the browser's Save dialog.
   else if (event.key === 's') workspace.changeDetails({ name: workspace.name.value });
@@ -78,5 +78,5 @@ function handleShortcut(event: KeyboardEvent, workspace: Workspace): void {
 function focusTerminal({ pane, panel, shell }: Workspace): void {
   pane.value = 'output';
   if (panel.value === 'trace') panel.value = 'terminal';
-  requestAnimationFrame(() => shell.focus());
+  void shell.focus();
 }

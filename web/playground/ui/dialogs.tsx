@@ -40,6 +40,11 @@ function Share({ workspace, onClose }: Props) {
             The link holds the files as they are now; nothing is uploaded. Installed packages are left out, and{' '}
             <code>npm install</code> brings them back.
           </p>
+          {workspace.files.get('.env') && (
+            <p>
+              It holds <code>.env</code> too, which whoever has the link can read.
+            </p>
+          )}
           {embedded && <p>It opens only where this HTML file is, at the same address.</p>}
           <button type="submit" class="primary" disabled={!link}>
             Copy link

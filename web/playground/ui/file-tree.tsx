@@ -43,7 +43,7 @@ export function FileTree({ workspace }: { workspace: Workspace }) {
   }, [selected, naming]);
 
   const upload = (options: PickOptions) => () =>
-    pickFiles(options, (files) => tree.add(tree.folderAt(tree.selected.value), readPicked(files)));
+    pickFiles(options, (files) => tree.add(tree.currentFolder, readPicked(files)));
   return (
     <section class="pane files-pane" aria-label="Project files" data-drop={dropFolder === ''}>
       <div class="pane-bar">
@@ -111,6 +111,9 @@ function Row({ tree, path, type, isSelected, isActive, isDropFolder }: RowProps)
       data-drop={isDropFolder}
       style={{ '--level': level }}
       onClick={() => tree.activate(path)}
+      onFocus={() => {
+        tree.selected.value = path;
+      }}
     >
       <Icon size={14} />
       <span title={path}>{baseName(path)}</span>

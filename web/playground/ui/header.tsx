@@ -106,12 +106,10 @@ function ProjectMenu({ workspace, show }: Props & { show(name: DialogName): () =
     saved.value = (await reporting('Your saved projects cannot be read.', listProjects)) ?? [];
   };
   const name = workspace.name.value;
-  const createEmpty = () =>
-    createProject({
-      name: unusedName(saved.value),
-      command: 'node app.js',
-      files: new Map([['app.js', textFile('')]]),
-    });
+  const createEmpty = async () => {
+    const files = new Map([['app.js', textFile('')]]);
+    (await createProject({ name: unusedName(saved.value), command: 'node app.js', files }))?.openFile('app.js');
+  };
   const duplicate = () => createProject({ ...workspace.snapshot(), name: `${name} (copy)` });
   const pickZip = () => pickFiles({ accept: '.zip' }, ([file]) => file && importZip(file));
   const isDraft = workspace.autosave.state.value.status === 'draft';
@@ -149,7 +147,7 @@ function unusedName(projects: SavedProject[]): string {
 }
 
 function RunControls({ workspace }: Props) {
-  const { shell, machine, command } = workspace;
+  const { shell, secondShell, machine, command } = workspace;
   const run = (event: SubmitEvent) => {
     event.preventDefault();
     void workspace.run();
@@ -184,8 +182,8 @@ function RunControls({ workspace }: Props) {
         class="stop"
         aria-label="Stop"
         title={`Stop (${modifier}+.)`}
-        disabled={!shell.isRunning.value && machine.ports.value.length === 0}
-        onClick={() => shell.stop()}
+        disabled={!shell.isRunning.value && !secondShell.value?.isRunning.value && machine.ports.value.length === 0}
+        onClick={() => workspace.stop()}
       >
         <Square size={12} /> <span>Stop</span>
       </button>

@@ -1,4 +1,4 @@
-import { Eraser, Footprints } from 'lucide-preact';
+import { Eraser, Footprints, Rows2 } from 'lucide-preact';
 import type { ComponentType } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Position } from '../../runtime/trace.ts';
@@ -14,11 +14,12 @@ interface Props {
 }
 
 export function OutputPane({ workspace }: Props) {
-  const { panel, shell, trace, page, tabs } = workspace;
+  const { panel, shell, page, tabs } = workspace;
   const select = (key: Panel) => {
     panel.value = key;
     if (key !== 'trace' && tabs.mark.value?.kind === 'step') tabs.mark.value = undefined;
   };
+  const second = workspace.secondShell.value;
   const panels = { terminal: 'Terminal', trace: 'Trace', ...(page.value && { preview: 'Preview' }) };
   return (
     <section class="pane output-pane" aria-label="Output pane" data-panel={panel.value}>
@@ -26,20 +27,28 @@ export function OutputPane({ workspace }: Props) {
         <Tabs<Panel> label="Output panels" tabs={panels} selected={panel.value} onSelect={select} />
         <Status workspace={workspace} />
         {panel.value !== 'trace' && (
-          <IconButton icon={Eraser} label="Clear the terminal" onClick={() => shell.clear()} />
+          <>
+            <IconButton
+              icon={Rows2}
+              label={second ? 'Close the second terminal' : 'Open a second terminal'}
+              onClick={() => workspace.toggleSecondShell()}
+            />
+            <IconButton icon={Eraser} label="Clear the terminal" onClick={() => shell.clear()} />
+          </>
         )}
       </div>
       {page.value && <Preview workspace={workspace} />}
       <div class="trace-holder">
-        {trace.value ? (
-          <TracePanel key={trace.value} workspace={workspace} trace={trace.value} />
-        ) : (
-          <Invitation workspace={workspace} />
-        )}
+        <TraceTab workspace={workspace} />
       </div>
       <div class="terminal-holder">
         <Mount element={shell.element} />
       </div>
+      {second && (
+        <section class="terminal-holder second" aria-label="Second terminal">
+          <Mount element={second.element} />
+        </section>
+      )}
     </section>
   );
 }
@@ -66,6 +75,25 @@ function Preview({ workspace }: Props) {
   const [loaded, setLoaded] = useState<{ PreviewPane: ComponentType<Props> }>();
   useEffect(() => void import('../preview/pane.tsx').then(setLoaded), []);
   return <div class="preview-holder">{loaded && <loaded.PreviewPane workspace={workspace} />}</div>;
+}
+
+function TraceTab({ workspace }: Props) {
+  const trace = workspace.trace.value;
+  if (workspace.shell.isRecording.value) return <Recording workspace={workspace} />;
+  return trace ? <TracePanel key={trace} {...{ workspace, trace }} /> : <Invitation workspace={workspace} />;
+}
+
+function Recording({ workspace }: Props) {
+  return (
+    <div class="placeholder">
+      <Footprints size={28} />
+      <h2>Recording</h2>
+      <p>The trace opens when the program ends. A server runs until you stop it.</p>
+      <button type="button" class="primary" onClick={() => workspace.stop()}>
+        Stop and show the trace
+      </button>
+    </div>
+  );
 }
 
 function Invitation({ workspace }: Props) {

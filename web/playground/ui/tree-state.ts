@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { notify, reporting } from '../app/notices.ts';
 import type { Workspace } from '../app/workspace.ts';
-import { ancestors, baseName, joinPath, parentOf } from '../project/paths.ts';
+import { ancestors, baseName, joinPath, parentOf, projectPath } from '../project/paths.ts';
 import type { Entries } from '../project/project.ts';
 import { textFile } from '../project/text.ts';
 
@@ -50,22 +50,34 @@ export class TreeState {
     else this.workspace.openFile(path);
   }
 
-  startNaming(action: Naming['action']): void {
+  /** Where something new goes. The keyboard may be at a closed folder merely because its neighbour was deleted. */
+  get currentFolder(): string {
     const selected = this.selected.value;
-    this.naming.value = { action, path: action === 'rename' ? selected : this.folderAt(selected) };
+    return this.folderAt(this.expanded.value.has(selected) ? selected : parentOf(selected));
   }
 
-  /** Throws if the path cannot be used. */
-  finishNaming({ action, path: from }: Naming, path: string): void {
+  startNaming(action: Naming['action']): void {
+    this.naming.value = { action, path: action === 'rename' ? this.selected.value : this.currentFolder };
+  }
+
+  /** Throws if the path cannot be used. As in a shell, a final slash means a folder. */
+  finishNaming({ action, path: from }: Naming, typed: string): void {
     const { workspace } = this;
+    const namesFolder = typed.endsWith('/');
+    let path = projectPath(typed).replace(/^\.?\/|\/$/g, '');
     if (action === 'rename') {
+      if (namesFolder && path !== from) path = joinPath(path, baseName(from));
       if (path !== from) workspace.move(from, path);
     } else {
       workspace.files.checkFree(path);
-      workspace.files.apply(new Map([[path, action === 'file' ? textFile('') : { type: 'directory' }]]), 'user');
+      workspace.files.apply(
+        new Map([[path, action === 'file' && !namesFolder ? textFile('') : { type: 'directory' }]]),
+        'user',
+      );
       workspace.openFile(path);
     }
     this.reveal(path);
+    if (action !== 'rename' && workspace.files.isFolder(path)) this.setExpanded([path], true);
   }
 
   moveInto(folder: string, path: string): void {
