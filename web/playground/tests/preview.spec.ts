@@ -63,7 +63,7 @@ test('install express, use it in the preview, and find everything after a reload
   await expect(preview.locator('#reach')).toHaveText(Array(4).fill('SecurityError').join());
   await preview.getByLabel('Note').fill('买牛奶');
   await preview.getByRole('button', { name: 'Add' }).click();
-  await expect(preview.locator('p')).toHaveText('买牛奶, author=ada');
+  await expect(preview.locator('p')).toHaveText(['买牛奶, author=ada']);
   await preview.getByRole('link').click();
   await preview.getByRole('button', { name: 'List' }).click();
   await expect(page.getByLabel('Address')).toHaveValue('http://localhost:3000/notes?from=script');
@@ -79,7 +79,7 @@ test('install express, use it in the preview, and find everything after a reload
   await page.reload();
   await playground.button('Run').click();
   await preview.getByRole('button', { name: 'List' }).click({ timeout: 90_000 });
-  await expect(preview.locator('p')).toContainText('买牛奶');
+  await expect(preview.locator('p')).toContainText(['买牛奶']);
   expect(registry.requests).toEqual([]);
 });
 
