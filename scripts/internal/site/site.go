@@ -13,8 +13,7 @@ import (
 
 	"nodeglass/scripts/internal/enginecopy"
 	"nodeglass/scripts/internal/project"
-	"nodeglass/scripts/internal/wasmdata"
-	"nodeglass/scripts/internal/wasmjumps"
+	"nodeglass/scripts/internal/wasmtune"
 )
 
 // Dist is the folder of the static site and the library.
@@ -72,10 +71,7 @@ func buildWasm(program, output string) error {
 	}
 	module, err := os.ReadFile(linkedFile)
 	if err == nil {
-		module, err = wasmjumps.Straighten(module)
-	}
-	if err == nil {
-		module, err = wasmdata.Shrink(module)
+		module, err = wasmtune.Tune(module)
 	}
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-package wasmdata
+package wasmtune
 
 import (
 	"bytes"
@@ -20,28 +20,36 @@ func output(t *testing.T, env []string, name string, args ...string) string {
 	return string(text)
 }
 
-func TestAShrunkProgramCollectsRecoversAndNamesItsFunctions(t *testing.T) {
+func TestATunedProgramDoesTheSame(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "program.wasm")
 	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-trimpath", "-o", file, "./testdata/program")
-	module, err := os.ReadFile(file)
-	if err == nil {
-		module, err = Shrink(module)
+	linked, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
 	}
+	tuned, err := Tune(linked)
 	if err == nil {
-		err = os.WriteFile(file, module, 0o644)
+		err = os.WriteFile(file, tuned, 0o644)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	runner := filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
-	got := output(t, []string{}, "node", runner, file)
-
-	want := "50005000\nindirect recover: false\nruntime error: index out of range [3] with length 1\n"
-	if !strings.HasPrefix(got, want) || !strings.Contains(got, "main.main()") {
-		t.Errorf("got %q, want %q and a traceback", got, want)
+	const want = `500500
+50005000
+indirect recover: false
+runtime error: index out of range [3] with length 1
+runtime error: invalid memory address or nil pointer dereference
+7
+`
+	if got := output(t, []string{}, "node", runner, file); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
-	if hasLines := strings.Contains(got, "main.go:"); hasLines == knowsToolchain() {
-		t.Errorf("the traceback should have lines only under an unknown toolchain: %q", got)
+	if isSmaller := len(tuned) < len(linked); isSmaller != knowsToolchain() {
+		t.Errorf("%d bytes became %d", len(linked), len(tuned))
+	}
+	if _, err := readModule(linked[:len(linked)/2]); err == nil {
+		t.Error("a truncated module was accepted")
 	}
 }
 
@@ -55,10 +63,17 @@ func TestSegmentsHoldTheSameMemory(t *testing.T) {
 	if want := "\x03\x00\x41\xc0\x00\x0B\x01\x01"; !bytes.HasPrefix(section, []byte(want)) {
 		t.Errorf("got %x, want it to start with %x", section, want)
 	}
-	if got, err := readSegments(section); err != nil || !bytes.Equal(got, memory) {
-		t.Errorf("the memory differs: %v", err)
+	r := &reader{rest: section}
+	if got := r.segments(); r.err != nil || !bytes.Equal(got, memory) {
+		t.Errorf("the memory differs: %v", r.err)
 	}
-	if _, err := readSegments(section[:len(section)-1]); err == nil {
-		t.Error("a truncated section was accepted")
+}
+
+func TestRefusesCodeThatItCannotRead(t *testing.T) {
+	for _, bad := range [][]byte{{0xFD, 0, opEnd}, {opBr, 1, opEnd}, {opBlock, noResult, opEnd}} {
+		r := &reader{rest: bad}
+		if r.code(); r.err == nil {
+			t.Errorf("%x was accepted", bad)
+		}
 	}
 }
