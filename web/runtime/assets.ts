@@ -3,12 +3,13 @@
 import * as built from 'nodeglass:built';
 import { codedError, messageOf, notify } from './errors.ts';
 import { nodeModule } from './platform.ts';
+import { prepare } from './pool.ts';
 import { toText } from './protocol.ts';
 import type { ExtraName, Progress, RuntimeAssets, SandboxOptions } from './types.ts';
 import { type Bytes, unpackWasm } from './unpack.ts';
 
 export interface Runtime {
-  module: WebAssembly.Module;
+  module: Promise<WebAssembly.Module>;
   workerSource: string;
   /** Where the worker's source came from, unless it was handed in. */
   workerUrl?: URL;
@@ -107,16 +108,20 @@ function untilLoaded<T, Args extends unknown[]>(load: (...args: Args) => Promise
 }
 
 const loadOnce = untilLoaded(async (assets?: RuntimeAssets): Promise<Runtime> => {
-  const [module, workerSource] = await Promise.all([
-    loadWasm(built.wasm, assets?.wasm),
-    assets?.worker ?? downloadWhole(built.worker).then(toText),
-  ]);
+  const module = loadWasm(built.wasm, assets?.wasm);
   const loaders: Partial<Record<ExtraName, () => Promise<WebAssembly.Module>>> = {};
   const extra = (name: ExtraName) => {
     loaders[name] ??= untilLoaded(() => loadWasm(extraFiles[name], assets?.extras?.[name]));
     return loaders[name]();
   };
-  return { module, workerSource, workerUrl: assets ? undefined : built.worker.url(), extra };
+  const startEarly = async () => {
+    const workerSource = assets?.worker ?? toText(await downloadWhole(built.worker));
+    const runtime = { module, workerSource, workerUrl: assets ? undefined : built.worker.url(), extra };
+    prepare(runtime);
+    return runtime;
+  };
+  const [runtime] = await Promise.all([startEarly(), module]);
+  return runtime;
 });
 
 export async function loadRuntime({ onProgress, assets }: LoadOptions): Promise<Runtime> {
@@ -125,7 +130,7 @@ export async function loadRuntime({ onProgress, assets }: LoadOptions): Promise<
   return loadOnce(assets).finally(() => progressListeners.delete(listener));
 }
 
-/** Downloads and compiles the runtime ahead of the first `createSandbox`. */
+/** Downloads, compiles and starts the runtime ahead of the first `createSandbox`. */
 export async function preload(options: LoadOptions = {}): Promise<void> {
   await loadRuntime(options);
 }

@@ -28,6 +28,16 @@ const spares = () => [...leases].filter(({ tenant }) => tenant?.state !== 'runni
 const vacant = () => [...leases].find(({ tenant }) => !tenant);
 const longestIdle = () => [...leases].find(({ tenant }) => tenant?.state === 'idle');
 
+/** Starts a worker for the first sandbox while the wasm is still on its way. If that fails, the sandbox finds out why. */
+export function prepare(runtime: Runtime): void {
+  const lease = { thread: Thread.start(runtime) };
+  leases.add(lease);
+  lease.thread.then(
+    (thread) => thread.setAwaited(false),
+    () => leases.delete(lease),
+  );
+}
+
 export async function acquire(tenant: Tenant, runtime: Runtime): Promise<Thread> {
   let lease = vacant();
   while (!lease) {

@@ -61,7 +61,7 @@ export class Thread {
     };
     this.#runtime = runtime;
     this.#worker = startWorker(runtime.workerSource, url, { onMessage, onError: die });
-    this.#post({ type: 'start', module: runtime.module });
+    runtime.module.then((module) => this.#post({ type: 'start', module })).catch((error) => die(messageOf(error)));
   }
 
   send(batch: Batch): void {
