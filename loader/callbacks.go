@@ -116,15 +116,12 @@ func (p *Process) queueMicrotask(kind string, callback func()) {
 	p.queues.microtasks.push(job{p.capture(microtaskLane, kind, 0), callback})
 }
 
-// tickFrame is what the stack of a tick ends with in Node.
-var tickFrame = engine.CallSite{Function: "process.processTicksAndRejections", File: "node:internal/process/task_queues", Line: 85, Column: 11}
-
 // drain empties the tick queue, then the microtask queue, and so on until both stay empty.
 // Only then is a rejection known to be unhandled.
 func (p *Process) drain() {
 	for again := true; again; again = !p.queues.ticks.empty() || p.reportRejections() {
 		if !p.queues.ticks.empty() {
-			engine.InFrame(p.Runtime, tickFrame, func() { p.runJobs(&p.queues.ticks) })
+			engine.InFrame(p.Runtime, loaderFrames()["tick"], func() { p.runJobs(&p.queues.ticks) })
 		}
 		p.runJobs(&p.queues.microtasks)
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/cache"
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 	"nodeglass/loader/trace"
@@ -134,7 +135,7 @@ func (g *graphLoad) add(key moduleKey, module *esModule) *esModule {
 type moduleProgram struct{ *goja.Program }
 
 func compileModule(url, source string) (moduleProgram, error) {
-	return compiled(url, source, func() (moduleProgram, error) {
+	return cache.Compiled(url, source, func() (moduleProgram, error) {
 		program, err := engine.CompileModule(url, source)
 		return moduleProgram{program}, err
 	})

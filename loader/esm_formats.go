@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/cache"
 	"nodeglass/loader/cjsexports"
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
@@ -112,7 +113,7 @@ func (m *Modules) hasOwn(v goja.Value, name string) bool {
 
 // findExports adds to names those of a CommonJS source and of the files that it passes on.
 func (m *Modules) findExports(filename, source string, names, visited map[string]bool) {
-	found, _ := compiled(filename, source, func() (cjsexports.Exports, error) { return cjsexports.Find(source), nil })
+	found, _ := cache.Compiled(filename, source, func() (cjsexports.Exports, error) { return cjsexports.Find(source), nil })
 	for _, name := range found.Names {
 		names[name] = true
 	}

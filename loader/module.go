@@ -2,7 +2,6 @@ package loader
 
 import (
 	"errors"
-	"path"
 
 	"github.com/dop251/goja"
 
@@ -112,7 +111,7 @@ func (m *Modules) defineStatics() {
 
 func (m *Modules) definePrototype() {
 	m.Assign(m.prototype, "load", m.step("load", "", 1, m.loadFile), "_compile", m.step("_compile", "", 3, m.compile))
-	engine.ShowInStack(m.Method(m.prototype, "require", 1, m.require), loaderFrames["module.require"])
+	engine.ShowInStack(m.Method(m.prototype, "require", 1, m.require), loaderFrames()["module.require"])
 	m.Accessor(m.prototype, "isPreloading", 0, func(goja.Value) goja.Value { return m.ToValue(m.preloading) }, nil)
 	m.Accessor(m.prototype, "parent", 0,
 		func(this goja.Value) goja.Value { return realm.GetSymbol(this, keyParent) },
@@ -135,7 +134,7 @@ func (m *Modules) step(label, name string, length int, body realm.Func) *goja.Ob
 		}
 		return m.traceCall(label, subject, func() goja.Value { return body(call) })
 	})
-	engine.ShowInStack(function, loaderFrames[label])
+	engine.ShowInStack(function, loaderFrames()[label])
 	return function
 }
 
@@ -151,7 +150,7 @@ func (m *Modules) traceCall(label string, subject goja.Value, body func() goja.V
 
 // initialize is the Module constructor.
 func (m *Modules) initialize(module *goja.Object, id, parent goja.Value) *goja.Object {
-	m.Assign(module, "id", id, "path", path.Dir(m.WantString(id, "path")))
+	m.Assign(module, "id", id, "path", resolve.Dir(m.WantString(id, "path")))
 	m.Define(module, "exports", m.NewObject(), realm.Plain)
 	m.DefineSymbol(module, keyParent, parent, realm.Hidden)
 	if children, ok := realm.Get(parent, "children").(*goja.Object); ok {
@@ -166,7 +165,7 @@ func (m *Modules) newModule(id string, parent goja.Value) *goja.Object {
 
 // newModuleAt returns a module that only serves to require from the place of filename.
 func (m *Modules) newModuleAt(id, filename string) *goja.Object {
-	return m.Assign(m.newModule(id, realm.Undefined), "filename", filename, "paths", m.nodeModulePaths(path.Dir(filename)))
+	return m.Assign(m.newModule(id, realm.Undefined), "filename", filename, "paths", m.nodeModulePaths(resolve.Dir(filename)))
 }
 
 func (m *Modules) nodeModulePaths(dir string) goja.Value {

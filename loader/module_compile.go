@@ -1,12 +1,12 @@
 package loader
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/cache"
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
 	"nodeglass/loader/resolve"
@@ -14,6 +14,11 @@ import (
 )
 
 var moduleParameters = []string{"exports", "require", "module", "__filename", "__dirname"}
+
+var originalWrapper = func() []string {
+	head, tail := wrapperFor(moduleParameters)
+	return []string{head, tail}
+}()
 
 // compile is module._compile(source, filename, format): it runs the source as the body of a function.
 func (m *Modules) compile(call goja.FunctionCall) goja.Value {
@@ -35,7 +40,7 @@ func (m *Modules) compile(call goja.FunctionCall) goja.Value {
 
 	m.noteSourceMap(filename, source)
 	wrapper, exports := engine.Run(m.Runtime, program), realm.Get(module, "exports")
-	args := []goja.Value{exports, m.newRequire(module), module, m.String(filename), m.String(path.Dir(filename))}
+	args := []goja.Value{exports, m.newRequire(module), module, m.String(filename), m.String(resolve.Dir(filename))}
 	run := func() goja.Value {
 		m.DefineSymbol(module, keyIsExecuting, true, realm.Plain)
 		result := m.Call(wrapper, exports, args...)
@@ -76,7 +81,7 @@ type commonJSAttempt struct {
 }
 
 func attemptCommonJS(filename, source string) commonJSAttempt {
-	attempt, _ := compiled(filename, source, func() (commonJSAttempt, error) {
+	attempt, _ := cache.Compiled(filename, source, func() (commonJSAttempt, error) {
 		program, err := engine.CompileFunction(filename, source, moduleParameters, engine.ScriptOptions{})
 		return commonJSAttempt{program, err, err != nil && blamesModuleSyntax(filename, source, err)}, nil
 	})
@@ -98,8 +103,7 @@ func blamesModuleSyntax(filename, source string, failure error) bool {
 }
 
 func (m *Modules) defineWrapper() {
-	head, tail := wrapperFor(moduleParameters)
-	m.Define(m.class, "wrapper", m.Strings([]string{head, tail}), realm.Hidden)
+	m.Define(m.class, "wrapper", m.Strings(originalWrapper), realm.Hidden)
 	m.originalWrap = m.Function("wrap", 1, func(call goja.FunctionCall) goja.Value {
 		wrapper := realm.Get(m.class, "wrapper")
 		return m.String(realm.Get(wrapper, "0").String() + call.Argument(0).String() + realm.Get(wrapper, "1").String())
@@ -110,7 +114,6 @@ func (m *Modules) defineWrapper() {
 // wrapperIsPatched reports whether the source must really be pasted between two strings, which
 // shifts the columns of its first line.
 func (m *Modules) wrapperIsPatched() bool {
-	head, tail := wrapperFor(moduleParameters)
 	return !realm.Get(m.class, "wrap").SameAs(m.originalWrap) ||
-		!slices.Equal(realm.StringItems(realm.Get(m.class, "wrapper")), []string{head, tail})
+		!slices.Equal(realm.StringItems(realm.Get(m.class, "wrapper")), originalWrapper)
 }

@@ -10,6 +10,7 @@ import (
 
 	"nodeglass/loader/engine"
 	"nodeglass/loader/realm"
+	"nodeglass/loader/resolve"
 	"nodeglass/loader/trace"
 )
 
@@ -152,7 +153,7 @@ func (m *Modules) loadFile(call goja.FunctionCall) goja.Value {
 		m.Set(module, "filename", filename)
 	}
 	if realm.IsNullish(realm.Get(module, "paths")) {
-		m.Set(module, "paths", m.nodeModulePaths(path.Dir(filename)))
+		m.Set(module, "paths", m.nodeModulePaths(resolve.Dir(filename)))
 	}
 	extension := m.registeredExtension(filename)
 	if format := realm.GetSymbol(module, keyFormat); !realm.IsNullish(format) {
@@ -214,11 +215,11 @@ func (m *Modules) readFile(filename string) goja.Value {
 	if m.HasLoaded("fs") {
 		return m.Invoke(m.Builtin("fs"), "readFileSync", m.String(filename), m.String("utf8"))
 	}
-	text, err := m.Files.ReadFile(filename)
+	text, err := m.Files.ReadText(filename)
 	if err != nil {
 		panic(m.FileError(err, "open", filename))
 	}
-	return m.String(decodeSource(text))
+	return m.decodeSource(text)
 }
 
 func choose[T any](condition bool, yes, no T) T {

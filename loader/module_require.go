@@ -36,8 +36,8 @@ func (m *Modules) newRequire(module *goja.Object) *goja.Object {
 		}
 		return m.String(m.locate(request, module, m.ToValue(false), call.Argument(1)).filename)
 	})
-	engine.ShowInStack(require, loaderFrames["require"])
-	engine.ShowInStack(resolver, loaderFrames["require.resolve"])
+	engine.ShowInStack(require, loaderFrames()["require"])
+	engine.ShowInStack(resolver, loaderFrames()["require.resolve"])
 	m.Method(resolver, "paths", 1, func(call goja.FunctionCall) goja.Value {
 		return m.foldersFor(m.WantString(call.Argument(0), "request"), module, realm.Undefined)
 	})

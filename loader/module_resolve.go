@@ -103,7 +103,7 @@ func (m *Modules) lookupPaths(call goja.FunctionCall) goja.Value {
 		folders := append(realm.StringItems(realm.Get(parent, "paths")), m.globalPaths...)
 		return choose(len(folders) > 0, goja.Value(m.Strings(folders)), realm.Null)
 	case filename.ToBoolean() && realm.Get(parent, "id").ToBoolean():
-		return m.Array(m.String(path.Dir(filename.String())))
+		return m.Array(m.String(resolve.Dir(filename.String())))
 	}
 	return m.Array(m.String("."))
 }

@@ -3,7 +3,7 @@ package loader
 import (
 	"io"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/dop251/goja"
 
@@ -97,10 +97,16 @@ func (p *Process) readAllStdin() string {
 	if err != nil {
 		panic(p.FileError(err, "read"))
 	}
-	return decodeSource(text)
+	return p.decodeSource(string(text)).String()
 }
 
-func decodeSource(text []byte) string { return strings.ToValidUTF8(string(text), "\ufffd") }
+// decodeSource leaves what is not UTF-8 to Buffer, which replaces it as Node does.
+func (p *Process) decodeSource(text string) goja.Value {
+	if utf8.ValidString(text) {
+		return p.String(text)
+	}
+	return p.Invoke(p.Buffer([]byte(text)), "toString")
+}
 
 func (m *Modules) checkFile(entry goja.Value) {
 	filename := m.Invoke(m.class, "_resolveFilename", entry).String()

@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"nodeglass/loader/cache"
 	"nodeglass/loader/realm"
 )
 
@@ -60,7 +61,7 @@ func (m *Modules) stripModuleTypes(filename, source string) string {
 		m.warnOfExperiment("Transform Types")
 		return m.runStripper(stripRequest{Source: source, Filename: filename, Mode: "transform", SourceMap: true})
 	}
-	stripped, _ := compiled(filename, source, func() (strippedSource, error) {
+	stripped, _ := cache.Compiled(filename, source, func() (strippedSource, error) {
 		return strippedSource(m.runStripper(stripRequest{Source: source, Filename: filename, Mode: "strip-only"})), nil
 	})
 	return string(stripped)

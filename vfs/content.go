@@ -34,7 +34,10 @@ func storageError(err error) error {
 
 func (fs *FS) putContent(n *inode, data []byte) error {
 	n.closeHandle()
-	key := strconv.FormatUint(n.ino, 10)
+	key := n.key
+	if key == "" {
+		key = strconv.FormatUint(n.ino, 10)
+	}
 	if err := hackpadfs.WriteFullFile(fs.storage, key, data, 0o600); err != nil {
 		return storageError(err)
 	}
@@ -91,6 +94,21 @@ func (fs *FS) readWhole(n *inode) ([]byte, error) {
 		return nil, ENXIO
 	}
 	return fs.readContent(n)
+}
+
+// A textStorage can give a whole file without copying it.
+type textStorage interface {
+	ReadText(key string) (text string, found bool)
+}
+
+func (fs *FS) readWholeText(n *inode) (string, error) {
+	if fs.texts != nil && n.key != "" {
+		if text, found := fs.texts.ReadText(n.key); found {
+			return text, nil
+		}
+	}
+	data, err := fs.readWhole(n)
+	return string(data), err
 }
 
 func (fs *FS) replaceContent(n *inode, data []byte) error {

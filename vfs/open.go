@@ -92,15 +92,20 @@ func (v *View) mayOpen(n *inode, flags int) error {
 }
 
 // ReadFile returns a copy of a file's content. A device that has no end, or is a standard stream, gives ENXIO.
-func (v *View) ReadFile(path string) ([]byte, error) {
+func (v *View) ReadFile(path string) ([]byte, error) { return readBy(v, path, (*FS).readWhole) }
+
+// ReadText is ReadFile without the copy.
+func (v *View) ReadText(path string) (string, error) { return readBy(v, path, (*FS).readWholeText) }
+
+func readBy[Content any](v *View, path string, read func(*FS, *inode) (Content, error)) (none Content, err error) {
 	v.fs.lock()
 	defer v.fs.unlock()
 	n, _, err := v.openInode(path, O_RDONLY, 0, 0)
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	v.accessed(n)
-	return v.fs.readWhole(n)
+	return read(v.fs, n)
 }
 
 // WriteFile creates or replaces a file. If data does not fit, nothing changes.

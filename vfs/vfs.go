@@ -56,6 +56,7 @@ type FS struct {
 	lastIno uint64
 	usage   Usage
 	storage hackpadfs.FS
+	texts   textStorage // the storage again, if it is one
 	lower   hackpadfs.FS
 
 	operationTime timestamp // 0 until it is needed
@@ -70,6 +71,7 @@ func New(options Options) *FS {
 	if fs.storage == nil {
 		fs.storage = store.New()
 	}
+	fs.texts, _ = fs.storage.(textStorage)
 	fs.root = fs.newInode(S_IFDIR | 0o755)
 	fs.root.links = []link{{dir: fs.root}}
 	fs.root.adopt("tmp", fs.newInode(S_IFDIR|S_ISVTX|0o777))

@@ -18,6 +18,9 @@ var (
 	NewArray = patched[func(rt *goja.Runtime, items []goja.Value) *goja.Object]("NewArray")
 	// Set assigns to a property as strict code does.
 	Set = patched[func(o *goja.Object, key string, v goja.Value)]("Set")
+	// Define and DefineSymbol define a data property.
+	Define       = patched[func(o *goja.Object, key string, v goja.Value, writable, enumerable, configurable bool)]("Define")
+	DefineSymbol = patched[func(o *goja.Object, key *goja.Symbol, v goja.Value, writable, enumerable, configurable bool)]("DefineSymbol")
 	// Intrinsic returns a global as the language made it, whatever the program has done to it since.
 	Intrinsic = patched[func(rt *goja.Runtime, name string) *goja.Object]("Intrinsic")
 	// ViewBytes returns the memory behind a typed array or a DataView, without copying.

@@ -19,13 +19,18 @@ type CallSite = struct {
 	Function     string
 }
 
+// A Frame stands for a call site in stack traces. Processes may share one.
+type Frame = *goja.Program
+
 var (
+	// NewFrame returns the frame for a call site.
+	NewFrame = patched[func(site CallSite) Frame]("NewFrame")
 	// CallSites returns up to limit frames of JavaScript, innermost first.
 	CallSites = patched[func(rt *goja.Runtime, limit int) []CallSite]("CallSites")
 	// ShowInStack has a function made by NewFunction appear in stack traces as the given frame.
-	ShowInStack = patched[func(function *goja.Object, frame CallSite)]("ShowInStack")
+	ShowInStack = patched[func(function *goja.Object, frame Frame)]("ShowInStack")
 	// InFrame runs body under a frame that stack traces show.
-	InFrame = patched[func(rt *goja.Runtime, frame CallSite, body func())]("InFrame")
+	InFrame = patched[func(rt *goja.Runtime, frame Frame, body func())]("InFrame")
 	// SetStackCode has a new Error's stack open with `name [code]: message`.
 	SetStackCode = patched[func(err *goja.Object, code string)]("SetStackCode")
 	// ThrowSite returns the place that Node points at when ex is not caught.

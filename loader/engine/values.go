@@ -107,8 +107,12 @@ var (
 	// Integer and Number are ToValue without reflection.
 	Integer = patched[func(n int) goja.Value]("Integer")
 	Number  = patched[func(n float64) goja.Value]("Number")
+	// Boolean is too.
+	Boolean = patched[func(b bool) goja.Value]("Boolean")
 	// StringUnits opens a string without copying it: units is nil if it is all ASCII.
 	StringUnits = patched[func(s goja.String) (ascii string, units []uint16)]("StringUnits")
+	// NewString is ToValue for UTF-8 text.
+	NewString = patched[func(text string) goja.Value]("NewString")
 	// ASCIIString returns text that the caller knows to be ASCII as a string.
 	ASCIIString = patched[func(ascii string) goja.Value]("ASCIIString")
 	// Text converts v to a string as `${v}` does. The result is WTF-8: UTF-8 in which a lone

@@ -27,12 +27,12 @@ func (a Attributes) flag(wanted Attributes) goja.Flag { return goja.ToFlag(a&wan
 
 // Define defines a data property.
 func (r *Realm) Define(o *goja.Object, key string, v any, a Attributes) {
-	Must(o.DefineDataProperty(key, r.ToValue(v), a.flag(Writable), a.flag(Configurable), a.flag(Enumerable)))
+	engine.Define(o, key, r.ToValue(v), a&Writable != 0, a&Enumerable != 0, a&Configurable != 0)
 }
 
 // DefineSymbol is Define for a symbol key.
 func (r *Realm) DefineSymbol(o *goja.Object, key *goja.Symbol, v any, a Attributes) {
-	Must(o.DefineDataPropertySymbol(key, r.ToValue(v), a.flag(Writable), a.flag(Configurable), a.flag(Enumerable)))
+	engine.DefineSymbol(o, key, r.ToValue(v), a&Writable != 0, a&Enumerable != 0, a&Configurable != 0)
 }
 
 // Accessor defines a property by its getter and its setter, which may be nil.

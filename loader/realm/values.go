@@ -1,6 +1,8 @@
 package realm
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
 	"nodeglass/loader/engine"
@@ -41,11 +43,24 @@ func GetSymbol(v goja.Value, key *goja.Symbol) goja.Value {
 	return Undefined
 }
 
+// ToValue converts a Go value. The commonest types come first, as goja's own tests for interfaces are slow in WebAssembly.
+func (r *Realm) ToValue(v any) goja.Value {
+	switch v := v.(type) {
+	case string:
+		return engine.NewString(v)
+	case bool:
+		return engine.Boolean(v)
+	case int:
+		return engine.Integer(v)
+	}
+	return r.Runtime.ToValue(v)
+}
+
 // Set assigns a value, or a Go string, number or boolean, to a property.
 func (r *Realm) Set(o *goja.Object, key string, v any) { engine.Set(o, key, r.ToValue(v)) }
 
 // String returns s as a JavaScript string.
-func (r *Realm) String(s string) goja.Value { return r.ToValue(s) }
+func (r *Realm) String(s string) goja.Value { return engine.NewString(s) }
 
 // Array returns an array that takes over items.
 func (r *Realm) Array(items ...goja.Value) *goja.Object { return engine.NewArray(r.Runtime, items) }
@@ -65,8 +80,10 @@ func Items(v goja.Value) []goja.Value {
 	if !ok {
 		return nil
 	}
-	var items []goja.Value
-	for i := range Get(o, "length").ToInteger() {
+	const mostReserved = 1 << 10 // a length may be a lie
+	length := Get(o, "length").ToInteger()
+	items := slices.Grow([]goja.Value(nil), int(max(0, min(length, mostReserved))))
+	for i := range length {
 		item := o.GetIdx(i)
 		if item == nil {
 			item = Undefined

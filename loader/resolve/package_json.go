@@ -5,9 +5,12 @@ import (
 	"encoding/json"
 	"path"
 	"strings"
+
+	"nodeglass/loader/cache"
 )
 
 // Package is what resolution reads from a package.json. A field of the wrong type counts as absent.
+// Processes share it, so it never changes.
 type Package struct {
 	Path       string // of the package.json
 	Name, Main string
@@ -16,20 +19,32 @@ type Package struct {
 	exports, imports json.RawMessage
 }
 
-func (p *Package) dir() string { return path.Dir(p.Path) }
+func (p *Package) dir() string { return Dir(p.Path) }
 
 // packageIn returns the package.json of a folder, or nil if it has none.
 func (r *Resolver) packageIn(dir string) (*Package, error) {
 	if pkg, known := r.packages[dir]; known {
 		return pkg, nil
 	}
-	name := path.Join(dir, "package.json")
-	text, err := r.Files.ReadFile(name)
+	name := strings.TrimSuffix(dir, "/") + "/package.json"
+	text, err := r.Files.ReadText(name)
 	if err != nil {
 		return nil, nil //nolint:nilerr // an unreadable package.json is an absent one
 	}
+	pkg, err := cache.Compiled(name, text, func() (*Package, error) { return parsePackage(name, text) })
+	if err != nil {
+		return nil, err
+	}
+	if r.packages == nil {
+		r.packages, r.scopes = map[string]*Package{}, map[string]*Package{}
+	}
+	r.packages[dir] = pkg
+	return pkg, nil
+}
+
+func parsePackage(name, text string) (*Package, error) {
 	var fields map[string]json.RawMessage
-	if json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &fields) != nil || fields == nil {
+	if json.Unmarshal([]byte(strings.TrimPrefix(text, "\ufeff")), &fields) != nil || fields == nil {
 		return nil, failure("ERR_INVALID_PACKAGE_CONFIG", "Invalid package config %s.", name)
 	}
 	pkg := &Package{Path: name, Name: stringOf(fields["name"]), Main: stringOf(fields["main"])}
@@ -42,25 +57,21 @@ func (r *Resolver) packageIn(dir string) (*Package, error) {
 	if imports := fields["imports"]; isObject(imports) {
 		pkg.imports = imports
 	}
-	if r.packages == nil {
-		r.packages, r.scopes = map[string]*Package{}, map[string]*Package{}
-	}
-	r.packages[dir] = pkg
 	return pkg, nil
 }
 
 // Scope returns the package.json that governs a file, or nil if there is none.
 func (r *Resolver) Scope(filename string) (*Package, error) {
-	start := path.Dir(filename)
+	start := Dir(filename + "-") // a name that ends with a slash stands for any file in that folder
 	if pkg, known := r.scopes[start]; known {
 		return pkg, nil
 	}
-	for dir := start; path.Base(dir) != "node_modules"; dir = path.Dir(dir) {
+	for dir := start; path.Base(dir) != "node_modules"; dir = Dir(dir) {
 		pkg, err := r.packageIn(dir)
 		if pkg != nil {
 			r.scopes[start] = pkg
 		}
-		if pkg != nil || err != nil || dir == path.Dir(dir) {
+		if pkg != nil || err != nil || dir == Dir(dir) {
 			return pkg, err
 		}
 	}

@@ -129,10 +129,21 @@ func IsRelative(specifier string) bool {
 	return first == "." || first == ".."
 }
 
+// Dir is Node's path.dirname, which unlike Go's does not clean what it returns.
+func Dir(name string) string {
+	switch slash := strings.LastIndexByte(strings.TrimRight(name, "/"), '/'); {
+	case slash > 0:
+		return name[:slash]
+	case path.IsAbs(name):
+		return "/"
+	}
+	return "."
+}
+
 // NodeModulePaths lists the node_modules folders that code in dir can use, nearest first.
 func NodeModulePaths(dir string) []string {
 	var paths []string
-	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
+	for ; dir != Dir(dir); dir = Dir(dir) {
 		if path.Base(dir) != "node_modules" {
 			paths = append(paths, dir+"/node_modules")
 		}

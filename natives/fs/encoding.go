@@ -55,10 +55,13 @@ func (m *module) encodeData(v goja.Value, name string, as codec.Encoding) []byte
 		panic(m.InvalidArgType(name, v, "string", "Buffer", "TypedArray", "DataView"))
 	}
 	if ascii, units := engine.StringUnits(text); units == nil && as == codec.UTF8 {
-		return unsafe.Slice(unsafe.StringData(ascii), len(ascii))
+		return bytesOf(ascii)
 	}
 	return as.Bytes(text)
 }
+
+// bytesOf returns a string's own bytes, which must not be changed.
+func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
 
 // textToWrite is encodeData for write, which takes an unknown encoding for UTF-8.
 func (m *module) textToWrite(v, encodingName goja.Value) []byte {

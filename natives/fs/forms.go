@@ -44,7 +44,7 @@ func (m *module) syncFunction(op *operation) *goja.Object {
 		r := &request{module: m, form: syncForm, args: call.Arguments}
 		return r.runSync(op.prepare(r))
 	})
-	engine.ShowInStack(fn, engine.CallSite{File: "node:fs", Line: 1, Column: 1, Function: "Object." + op.name + "Sync"})
+	engine.ShowInStack(fn, engine.NewFrame(engine.CallSite{File: "node:fs", Line: 1, Column: 1, Function: "Object." + op.name + "Sync"}))
 	return fn
 }
 

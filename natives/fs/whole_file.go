@@ -31,12 +31,21 @@ func readFile(r *request) step {
 	r.signal = options.get("signal")
 	flags := r.toOpenFlags(options.get("flag"), "options.flag")
 	if r.mayTakeShortcut() && flags == vfs.O_RDONLY {
-		if data, err := r.Files.ReadFile(r.path(0, "path")); err == nil {
+		if data, err := r.readAtOnce(options.encoding); err == nil {
 			r.result = r.content(data, options.encoding)
 			return nil
 		}
 	}
 	return r.readInSteps(flags, options.encoding)
+}
+
+// readAtOnce copies a file only for a Buffer, which may be changed.
+func (r *request) readAtOnce(as encoding) ([]byte, error) {
+	if !as.asText {
+		return r.Files.ReadFile(r.path(0, "path"))
+	}
+	text, err := r.Files.ReadText(r.path(0, "path"))
+	return bytesOf(text), err
 }
 
 // mayTakeShortcut says whether readFile or writeFile can try to do its work in one call of vfs, which halves

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/hack-pad/hackpadfs"
 	"github.com/hack-pad/hackpadfs/keyvalue"
@@ -36,6 +37,16 @@ func (s *FS) ReadFile(name string) ([]byte, error) {
 		return nil, &hackpadfs.PathError{Op: "open", Path: name, Err: hackpadfs.ErrNotExist}
 	}
 	return bytes.Clone(file.data), nil
+}
+
+// ReadText returns a file's own bytes, which are copied if the file is then changed in place.
+func (s *FS) ReadText(name string) (text string, found bool) {
+	file, found := s.index[name]
+	if !found {
+		return "", false
+	}
+	file.isLent = true
+	return unsafe.String(unsafe.SliceData(file.data), len(file.data)), true
 }
 
 // WriteFile implements hackpadfs.WriteFileFS.
@@ -85,7 +96,18 @@ func (x index) Set(_ context.Context, name string, source keyvalue.FileRecord) e
 }
 
 // record is a keyvalue.FileRecord and its own blob. blob.Bytes would copy twice on each read and never give memory back.
-type record struct{ data []byte }
+type record struct {
+	data []byte
+	// isLent says that a string is made of data.
+	isLent bool
+}
+
+// own makes data safe to change.
+func (r *record) own() {
+	if r.isLent {
+		r.data, r.isLent = bytes.Clone(r.data), false
+	}
+}
 
 func (r *record) Data() (blob.Blob, error)        { return r, nil }
 func (r *record) ReadDirNames() ([]string, error) { return nil, hackpadfs.ErrNotDir }
@@ -101,10 +123,12 @@ func (r *record) View(start, end int64) (blob.Blob, error) {
 }
 
 func (r *record) Set(source blob.Blob, offset int64) (int, error) {
+	r.own()
 	return copy(r.data[offset:], source.Bytes()), nil
 }
 
 func (r *record) Grow(count int64) error {
+	r.own()
 	r.data = append(r.data, make([]byte, count)...)
 	return nil
 }

@@ -42,7 +42,7 @@ func callFiles(files *vfs.View, call *incoming) (reply outgoing, err error) {
 	case "readTree":
 		tree := newArchive(files, 0)
 		err = tree.addBelow(call.Path, "")
-		reply.Entries, reply.payload = tree.entries, tree.payload()
+		reply.Entries, reply.contents = tree.entries, tree.data
 	case "writeTree":
 		err = writeTree(files, call.Path, entriesOf(call))
 	}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"nodeglass/vfs"
@@ -51,6 +52,7 @@ func (j *journal) report(origin string, out *outbox) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	changes := newArchive(j.files, j.session)
+	changes.entries = make([]entry, 0, len(j.dirty))
 	for _, file := range slices.Sorted(maps.Keys(j.dirty)) {
 		if replaced, stillDirty := j.dirty[file]; stillDirty && file != "/" {
 			j.compare(file, replaced, changes)
@@ -58,14 +60,15 @@ func (j *journal) report(origin string, out *outbox) {
 	}
 	j.dirty = map[string]bool{}
 	if len(changes.entries) > 0 {
-		out.add(outgoing{Type: "changes", Origin: origin, Entries: changes.entries, payload: changes.payload()})
+		out.add(outgoing{Type: "changes", Origin: origin, Entries: changes.entries, contents: changes.data})
 	}
 }
 
 // compare adds what is at file now to changes, and if deep, all that is or was below it.
 func (j *journal) compare(file string, deep bool, changes *archive) {
 	delete(j.dirty, file)
-	siblings := j.known[path.Dir(file)]
+	slash := strings.LastIndexByte(file, '/')
+	siblings, name := j.known[file[:max(slash, 1)]], file[slash+1:]
 	if siblings == nil {
 		return // it went with its directory
 	}
@@ -73,8 +76,7 @@ func (j *journal) compare(file string, deep bool, changes *archive) {
 	if err != nil || !stat.IsDir() {
 		j.forgetBelow(file, changes)
 	}
-	name := path.Base(file)
-	if _, exists := changes.add(file, file); !exists {
+	if err != nil || !changes.add(file, file, &stat) {
 		if siblings[name] {
 			changes.entries = append(changes.entries, entry{Path: file, Type: "removed"})
 		}
@@ -103,6 +105,9 @@ func (j *journal) compareBelow(dir string, changes *archive) {
 }
 
 func (j *journal) forgetBelow(dir string, changes *archive) {
+	if j.known[dir] == nil {
+		return
+	}
 	for _, name := range slices.Sorted(maps.Keys(j.known[dir])) {
 		j.forgetBelow(dir+"/"+name, changes)
 		changes.entries = append(changes.entries, entry{Path: dir + "/" + name, Type: "removed"})

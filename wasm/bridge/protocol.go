@@ -3,7 +3,6 @@
 package bridge
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -56,7 +55,9 @@ type outgoing struct {
 	Request *httpHead `json:"request,omitempty"`
 	ForNpm  bool      `json:"forNpm,omitempty"`
 	Body    int       `json:"body,omitempty"`
-	payload []byte
+	// The payload is these two, end to end.
+	payload  []byte
+	contents []string
 }
 
 type settings struct {
@@ -127,13 +128,24 @@ func decode(batch []byte) (messages []*incoming) {
 }
 
 func encode(messages []outgoing) []byte {
-	var parts [][]byte
-	for _, message := range messages {
-		for _, part := range [][]byte{mustMarshal(message), message.payload} {
-			parts = append(parts, binary.LittleEndian.AppendUint32(nil, uint32(len(part))), part)
+	const lengthSize = 4
+	heads, payloadSizes, total := make([][]byte, len(messages)), make([]int, len(messages)), 0
+	for i, message := range messages {
+		heads[i], payloadSizes[i] = mustMarshal(message), len(message.payload)
+		for _, content := range message.contents {
+			payloadSizes[i] += len(content)
+		}
+		total += 2*lengthSize + len(heads[i]) + payloadSizes[i]
+	}
+	batch := make([]byte, 0, total)
+	for i, message := range messages {
+		batch = append(binary.LittleEndian.AppendUint32(batch, uint32(len(heads[i]))), heads[i]...)
+		batch = append(binary.LittleEndian.AppendUint32(batch, uint32(payloadSizes[i])), message.payload...)
+		for _, content := range message.contents {
+			batch = append(batch, content...)
 		}
 	}
-	return bytes.Join(parts, nil)
+	return batch
 }
 
 func mustMarshal(value any) []byte {

@@ -1,7 +1,6 @@
 package bridge
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -46,7 +45,7 @@ func milliseconds(t time.Time) float64 { return float64(t.UnixMicro()) / 1000 }
 type archive struct {
 	files   *vfs.View
 	entries []entry
-	data    [][]byte
+	data    []string
 	// linkBase keeps this worker's inode numbers apart from those of the workers before it.
 	linkBase uint64
 	added    map[uint64]bool // the files with several names whose data is here
@@ -56,16 +55,15 @@ func newArchive(files *vfs.View, session int) *archive {
 	return &archive{files: files, linkBase: uint64(session) << 32, added: map[uint64]bool{}}
 }
 
-func (a *archive) payload() []byte { return bytes.Join(a.data, nil) }
-
-// add reads the file at file, and enters it as name. It reports whether there was one.
-func (a *archive) add(file, name string) (vfs.Stat, bool) {
-	stat, err := a.files.Lstat(file)
+// add reads the file at file, and enters it as name. It reports whether it could.
+func (a *archive) add(file, name string, stat *vfs.Stat) bool {
+	var data string
+	var err error
 	e := entry{Path: name, Type: typeOf(stat.Mode), Mode: new(stat.Perm()), MtimeMs: milliseconds(stat.Mtime)}
 	switch e.Type {
 	case "file":
 		if e.Link, e.Shared = a.linkBase|stat.Ino, stat.Nlink > 1; !a.added[e.Link] {
-			e.data, err = a.files.ReadFile(file)
+			data, err = a.files.ReadText(file)
 		}
 		if e.Shared {
 			a.added[e.Link] = true
@@ -74,12 +72,11 @@ func (a *archive) add(file, name string) (vfs.Stat, bool) {
 		e.Target, err = a.files.Readlink(file)
 	}
 	if err != nil || e.Type == "" {
-		return stat, false
+		return false
 	}
-	a.data = append(a.data, e.data)
-	e.Size, e.data = len(e.data), nil
-	a.entries = append(a.entries, e)
-	return stat, true
+	e.Size = len(data)
+	a.data, a.entries = append(a.data, data), append(a.entries, e)
+	return true
 }
 
 // addBelow adds all that is below dir, with names that start with prefix.
@@ -87,7 +84,7 @@ func (a *archive) addBelow(dir, prefix string) error {
 	children, err := a.files.ReadDir(dir)
 	for _, child := range children {
 		file, name := dir+"/"+child.Name, prefix+child.Name
-		if stat, found := a.add(file, name); found && stat.IsDir() {
+		if stat, missing := a.files.Lstat(file); missing == nil && a.add(file, name, &stat) && stat.IsDir() {
 			err = cmp.Or(err, a.addBelow(file, name+"/"))
 		}
 	}

@@ -57,11 +57,19 @@ type shapeTree struct {
 }
 
 func hashBytes(s string) uint64 {
-	hash := uint64(len(s))
-	for i := range len(s) {
-		hash = (hash ^ uint64(s[i])) * 0x100000001b3
+	const multiplier = 0x9e3779b97f4a7c15
+	hash, i := uint64(len(s)), 0
+	for ; i+unistring.WordSize <= len(s); i += unistring.WordSize {
+		hash = (hash ^ unistring.WordAt(s, i)) * multiplier
+		hash ^= hash >> 32
 	}
-	return hash ^ hash>>29
+	var rest uint64
+	for ; i < len(s); i++ {
+		rest = rest<<8 | uint64(s[i])
+	}
+	hash = (hash ^ rest) * multiplier
+	hash = (hash ^ hash>>32) * multiplier
+	return hash >> 32
 }
 
 func sameName(a, b unistring.String) bool {

@@ -220,8 +220,8 @@ func (vm *vm) enterLabel(labelled *Program) {
 	vm.prg, vm.sb = labelled, -1
 }
 
-func hostShowInStack(function *Object, label frameLabel) {
-	native, labelled := function.self.(*nativeFuncObject), &Program{label: &label}
+func hostShowInStack(function *Object, labelled *Program) {
+	native := function.self.(*nativeFuncObject)
 	vm, body := function.runtime.vm, native.f
 	native.f = func(call FunctionCall) Value {
 		vm.enterLabel(labelled)
@@ -233,8 +233,9 @@ func hostShowInStack(function *Object, label frameLabel) {
 
 func init() {
 	provide("ShowInStack", hostShowInStack)
-	provide("InFrame", func(r *Runtime, label frameLabel, body func()) {
-		r.vm.enterLabel(&Program{label: &label})
+	provide("NewFrame", func(label frameLabel) *Program { return &Program{label: &label} })
+	provide("InFrame", func(r *Runtime, labelled *Program, body func()) {
+		r.vm.enterLabel(labelled)
 		body()
 		r.vm.popCtx()
 	})

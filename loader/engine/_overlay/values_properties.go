@@ -17,6 +17,7 @@ func init() {
 	provide("HasKey", (*Object).hasProperty)
 	provide("DefineKey", createDataPropertyOrThrow)
 	provide("Integer", func(n int) Value { return intToValue(int64(n)) })
+	provide("Boolean", func(b bool) Value { return valueBool(b) })
 	provide("Number", floatToValue)
 }
 

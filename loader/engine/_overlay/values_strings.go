@@ -16,8 +16,17 @@ func init() {
 		return string(narrow), nil
 	})
 	provide("ASCIIString", func(ascii string) Value { return asciiString(ascii) })
+	provide("NewString", hostNewString)
 	provide("Text", hostText)
 	provide("FromText", hostFromText)
+}
+
+// hostNewString leaves a text that is not ASCII as it is, as it may only be on its way back to Go.
+func hostNewString(text string) Value {
+	if unistring.ASCIILength(text) == len(text) {
+		return asciiString(text)
+	}
+	return &importedString{s: text}
 }
 
 func hostText(v Value) string {
@@ -41,11 +50,7 @@ func hostText(v Value) string {
 }
 
 func hostFromText(text string) Value {
-	start := 0
-	for start < len(text) && text[start] < utf8.RuneSelf {
-		start++
-	}
-	if start == len(text) {
+	if unistring.ASCIILength(text) == len(text) {
 		return asciiString(text)
 	}
 	units := append(make([]uint16, 0, len(text)+1), unistring.BOM)

@@ -41,8 +41,11 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32IsZero    = 0x45
+	opI32Below     = 0x49
 	opI32Above     = 0x4B
 	opI64IsZero    = 0x50
+	opI64Differs   = 0x52
+	opI64Below     = 0x54
 	opI32Add       = 0x6A
 	opI32Sub       = 0x6B
 	opI64Add       = 0x7C

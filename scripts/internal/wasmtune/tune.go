@@ -44,6 +44,9 @@ func Tune(linked []byte) ([]byte, error) {
 				record.oldPlaces = append(record.oldPlaces, int64(place))
 			}
 			f.adaptToCalls(m)
+			if width, compares := comparisons[record.name]; compares {
+				f.skipEqualWords(width)
+			}
 			continue
 		}
 		places := &places{function: record.address, deferReturn: record.deferReturn}

@@ -35,7 +35,8 @@ func TestATunedProgramDoesTheSame(t *testing.T) {
 		t.Fatal(err)
 	}
 	runner := filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
-	const want = `500500
+	const want = `0
+500500
 50005000
 indirect recover: false
 runtime error: index out of range [3] with length 1

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"bytes"
 	"iter"
 	"reflect"
 	"runtime"
@@ -82,7 +83,22 @@ func throughOthers() int {
 	}).Interface().(func(int) int)(1000)
 }
 
+// compareAll counts the wrong answers for texts that differ in one place.
+func compareAll() (wrong int) {
+	for length := range 30 {
+		for at := range length {
+			low, high := make([]byte, length), make([]byte, length)
+			high[at] = 0x80
+			if bytes.Equal(low, high) || bytes.Compare(low, high) >= 0 || !bytes.Equal(low[:at], high[:at]) || bytes.Compare(high[:at], low) >= 0 {
+				wrong++
+			}
+		}
+	}
+	return wrong
+}
+
 func main() {
+	println(compareAll())
 	println(throughOthers())
 	println(sum(10000))
 	fail(3)

@@ -1,4 +1,5 @@
-package loader
+// Package cache keeps what has been made of files, such as compiled code, for all processes.
+package cache
 
 import (
 	"container/list"
@@ -29,8 +30,8 @@ type codeEntry struct {
 	code   any
 }
 
-// compiled returns what compile makes of a file's source, calling it only if it has to.
-func compiled[Code any](filename, source string, compile func() (Code, error)) (Code, error) {
+// Compiled returns what compile makes of a file's source, calling it only if it has to.
+func Compiled[Code any](filename, source string, compile func() (Code, error)) (Code, error) {
 	key := codeKey{filename, reflect.TypeFor[Code]()}
 	if code, ok := cachedCode(key, source).(Code); ok {
 		return code, nil
