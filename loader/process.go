@@ -13,6 +13,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"time"
@@ -188,7 +189,7 @@ func (p *Process) checkStopped() {
 // this process only.
 func (p *Process) ended(cause any) Exit {
 	if _, expected := cause.(*ending); !expected {
-		p.Abort(70, fmt.Sprintf("nodeglass: internal error: %v\n%s", cause, debug.Stack()))
+		p.Abort(70, fmt.Sprint("nodeglass: internal error: ", cause, goTraceback()))
 	}
 	end, _ := errors.AsType[*ending](context.Cause(p.ctx))
 	if end.message != "" {
@@ -196,6 +197,14 @@ func (p *Process) ended(cause any) Exit {
 	}
 	p.note(trace.Event{Type: trace.Exit, Number: end.Code, Name: end.Signal.String()})
 	return end.Exit
+}
+
+// goTraceback is empty in WebAssembly, where the build drops the names and lines of functions.
+func goTraceback() string {
+	if runtime.GOARCH == "wasm" {
+		return ""
+	}
+	return "\n" + string(debug.Stack())
 }
 
 // Context ends when the process does, or is told to. Whatever blocks must give up then.

@@ -22,7 +22,8 @@ var streamNames = [...]string{stdout: "stdout", stderr: "stderr"}
 type output struct {
 	// stream is the global console's, once it has been asked for or replaced.
 	stream goja.Value
-	// getter is the process's own getter of that stream.
+	// getter is the process's own getter of that stream, and key its name.
+	key            goja.Value
 	getter         *goja.Object
 	inspectOptions goja.Value
 	// afterWrite and ignore keep a failed write from becoming an uncaught error.
@@ -47,7 +48,10 @@ func (c *console) direct(fd int) bool {
 }
 
 func (c *console) streamGetter(fd int) *goja.Object {
-	property, _ := engine.OwnProperty(c.Object, engine.ASCIIString(streamNames[fd]))
+	if c.outputs[fd].key == nil {
+		c.outputs[fd].key = c.String(streamNames[fd])
+	}
+	property, _ := engine.OwnProperty(c.Object, c.outputs[fd].key)
 	return property.Getter
 }
 

@@ -32,7 +32,9 @@ var Package = loader.Package{
 }
 
 // OpenExtra opens a stream of package extra, which a browser downloads apart. It may block.
-var OpenExtra func(ctx context.Context, request codec.Request) (codec.Stream, error)
+var OpenExtra = func(context.Context, codec.Request) (codec.Stream, error) {
+	return nil, errors.New("this program was built without them")
+}
 
 func integer(v goja.Value) int { return int(v.ToInteger()) }
 
