@@ -22,6 +22,9 @@ import (
 
 // execute starts a program for the interpreter, and waits for it.
 func execute(ctx context.Context, args []string) error {
+	if args[0] == guardedTest {
+		return runGuardedTest(ctx, args[1:])
+	}
 	l, hc := lineOf(ctx), interp.HandlerCtx(ctx)
 	var pumps pumps
 	defer pumps.finish()
@@ -122,7 +125,7 @@ func (ps *pumps) finish() {
 }
 
 // rewriteCall comes before every simple command. It steers around those built-ins of the interpreter
-// that would look at the host instead of the sandbox.
+// that would look at the host instead of the sandbox, or panic.
 func rewriteCall(ctx context.Context, args []string) ([]string, error) {
 	if err := lineOf(ctx).Yield(); err != nil {
 		return nil, err
@@ -131,6 +134,8 @@ func rewriteCall(ctx context.Context, args []string) ([]string, error) {
 	name, rest := args[0], args[1:]
 	isProgram := func(word string) bool { return !interp.IsBuiltin(word) && !strings.HasPrefix(word, "-") }
 	switch {
+	case mayPanicAsTest(args):
+		return append([]string{guardedTest}, args...), nil
 	case name == "help":
 		return []string{"/usr/bin/help"}, nil
 	case name == "pwd" && slices.Contains(rest, "-P"):

@@ -19,7 +19,7 @@ export interface Site extends TestServer {
 }
 
 /** Serves web/dist under a sub-path and the strict policy. Other origins may read it, as they may a CDN. */
-export async function startSite(): Promise<Site> {
+async function startSite(): Promise<Site> {
   const routes = new Map<string, RequestListener>();
   const builtFiles = staticFiles('web/dist', prefix);
   const server = await startServer((request, response) => {

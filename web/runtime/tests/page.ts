@@ -8,11 +8,11 @@ declare global {
   var nodeglass: typeof import('../index.ts');
 }
 
-export async function openLibrary(page: Page, url = './nodeglass.js'): Promise<void> {
+async function openLibrary(page: Page): Promise<void> {
   await page.goto('blank.html');
-  await page.evaluate(async (url) => {
-    globalThis.nodeglass = await import(new URL(url, location.href).href);
-  }, url);
+  await page.evaluate(async () => {
+    globalThis.nodeglass = await import(new URL('nodeglass.js', location.href).href);
+  });
 }
 
 /** Tests whose page has the library as the global `nodeglass`. */
