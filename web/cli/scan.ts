@@ -87,7 +87,9 @@ export function scanHtml(html: string, source = html): Found[] {
     if (
       html.slice(range.startOffset, range.endOffset).trim() !== source.slice(range.startOffset, range.endOffset).trim()
     ) {
-      throw new Error(`line ${line}: Markdown ends this <node-example> at its first blank line. Use fences instead.`);
+      throw new Error(
+        `line ${line}: Markdown reads this <node-example> as HTML only if its opening tag has a line to itself, and only up to a blank line. Use fences instead.`,
+      );
     }
     const blocks = childrenOf(example).filter(isElement);
     const parts = blocks.map((block) => {

@@ -19,6 +19,7 @@ const groups = new Map<string, Group>();
 export async function run(source: Source, options: RunOptions & { ready: Promise<unknown> }): Promise<Result> {
   // A sandbox that is made any sooner would start a second worker.
   await Promise.all([preload({ onProgress: options.onProgress }), options.ready]);
+  options.signal?.throwIfAborted();
   const { example } = source;
   if (example.sandbox === undefined) {
     const session = new Session();

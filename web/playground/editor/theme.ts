@@ -52,7 +52,7 @@ const layout = EditorView.theme({
     overflow: 'hidden',
   },
   '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'var(--ng-mono)' },
-  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '3px 8px 3px 2px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { padding: '3px 8px' },
   '.cm-tooltip-autocomplete ul li[aria-selected]': { color: 'var(--ng-text)', background: 'var(--ng-accent-soft)' },
   '.cm-line.cm-step-line': { backgroundColor: 'var(--ng-warning-soft)', boxShadow: 'inset 3px 0 var(--ng-warning)' },
   '.cm-line.cm-error-line': { backgroundColor: 'var(--ng-danger-soft)', boxShadow: 'inset 3px 0 var(--ng-danger)' },
