@@ -11,13 +11,9 @@ import { type Example, isOutput, toExample } from './example.ts';
 let runner: typeof import('./runner.ts') | undefined;
 const loadRunner = async () => (runner ??= await import('./runner.ts'));
 
-let warming: Promise<unknown> | undefined;
-
-/** Starts a worker, which the first run takes over. A failure here is shown when the example is run. */
-function warmUp(): Promise<unknown> {
-  const startWorker = async () => (await (await import('../runtime/index.ts')).createSandbox()).dispose();
-  warming ??= Promise.allSettled([startWorker(), loadRunner()]);
-  return warming;
+/** Starts the runtime without waiting for the runner's code. A failure here is shown when the example is run. */
+function warmUp(): void {
+  void Promise.allSettled([import('../runtime/index.ts').then(({ preload }) => preload()), loadRunner()]);
 }
 
 /** The playground stands beside embed.js, unless a bundler has taken this code elsewhere. */
@@ -102,10 +98,9 @@ export function defineElement(): void {
       this.#output.hidden = false;
       this.#recorded.hidden = true;
       let status = 'Failed';
-      const ready = warmUp();
+      warmUp();
       try {
         const { exitCode, events } = await (await loadRunner()).run(this, {
-          ready,
           trace,
           signal: running.signal,
           onOutput: print,
@@ -204,7 +199,7 @@ export function defineElement(): void {
 
     /** Opens the editors, and returns the first block that can be changed. */
     async #edit(): Promise<Block | undefined> {
-      void warmUp();
+      warmUp();
       const { openEditor } = await import('./editor.ts');
       for (const block of this.#blocks) if (block.isVisible) block.edit(openEditor);
       this.#showButtons();

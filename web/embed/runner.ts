@@ -1,6 +1,5 @@
 // Runs the examples of a page. This is loaded, with the runtime, only when a reader shows intent.
 
-import { preload } from '../runtime/index.ts';
 import type { Example } from './example.ts';
 import { type Result, type RunOptions, Session } from './session.ts';
 
@@ -16,10 +15,7 @@ interface Group {
 
 const groups = new Map<string, Group>();
 
-export async function run(source: Source, options: RunOptions & { ready: Promise<unknown> }): Promise<Result> {
-  // A sandbox that is made any sooner would start a second worker.
-  await Promise.all([preload({ onProgress: options.onProgress }), options.ready]);
-  options.signal?.throwIfAborted();
+export async function run(source: Source, options: RunOptions): Promise<Result> {
   const { example } = source;
   if (example.sandbox === undefined) {
     const session = new Session();

@@ -93,7 +93,8 @@ export class PreviewFrame {
     this.#shown = visit;
     const hadFocus = document.activeElement === this.element;
     element.ownerDocument.body.replaceChildren(element);
-    if (hadFocus) element.focus();
+    // A frame can take the focus only when its page has started, so the shield holds it until then.
+    if (hadFocus) this.element.contentWindow?.focus();
     this.listener.shown(visit.url);
   }
 
@@ -113,8 +114,7 @@ export class PreviewFrame {
         .catch(() => undefined),
     );
     const script = Object.assign(page.createElement('script'), { text: PAGE_SCRIPT });
-    const takesFocus = document.activeElement === this.element;
-    const state: PageState = { ...this.#stored, url, cookies: this.client.jar.visible, takesFocus };
+    const state: PageState = { ...this.#stored, url, cookies: this.client.jar.visible };
     script.dataset.state = JSON.stringify(state);
     page.head.prepend(script, Object.assign(page.createElement('base'), { href: base }));
     const srcdoc = `<!doctype html>${page.documentElement.outerHTML}`;
@@ -145,6 +145,7 @@ export class PreviewFrame {
         if (visit === this.#wanted) void this.navigate(getRequest(visit.url));
       }
       visit.hasStarted = true;
+      if (document.activeElement === this.element) visit.frame?.contentWindow?.focus();
     } else if (message.kind === 'cookie') {
       this.client.jar.keep(String(message.line), visit.url);
     } else if (message.kind === 'store') {

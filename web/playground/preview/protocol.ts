@@ -29,8 +29,6 @@ export type StorageArea = 'localStorage' | 'sessionStorage';
 export interface PageState extends Record<StorageArea, [string, string][]> {
   url: string;
   cookies: Cookie[];
-  /** Whether the keyboard was in the page before it. */
-  takesFocus: boolean;
 }
 
 export type PageMessage =

@@ -134,6 +134,8 @@ test('a previewed page has streams, WebSockets and storage, and a reload asks th
   await expect(preview.getByRole('heading')).toHaveText('Edited');
   await expect(preview.locator('#kept')).toHaveText('2,seen=1; own=3');
   await expect(preview.getByRole('textbox')).toBeFocused();
+  await page.keyboard.type('typed');
+  await expect(preview.getByRole('textbox')).toHaveValue('typed');
   await expect(playground.terminal).toContainText('stream closed');
 
   await preview.getByRole('link', { name: 'Never' }).click();

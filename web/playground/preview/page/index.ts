@@ -4,7 +4,6 @@ import { EventSource } from 'eventsource';
 import { mended } from './address.ts';
 import { isInline, sandboxFetch, tell } from './exchange.ts';
 import { followLinksAndForms } from './navigation.ts';
-import { state } from './state.ts';
 import { provideStorage } from './storage.ts';
 import { SandboxSocket } from './websocket.ts';
 import { SandboxRequest } from './xhr.ts';
@@ -25,9 +24,11 @@ Object.assign(window, {
 followLinksAndForms();
 provideStorage();
 
-// Browsers ignore `autofocus` in a frame of another origin.
+// Browsers ignore `autofocus` in a frame of another origin. It is honoured once the page has been given the keyboard.
 addEventListener('DOMContentLoaded', () => {
-  if (state.takesFocus) (document.querySelector<HTMLElement>('[autofocus]') ?? window).focus();
+  const autofocus = () => document.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+  if (document.hasFocus()) autofocus();
+  else addEventListener('focus', autofocus, { once: true });
 });
 
 // An image that a script adds is refused by the frame's policy, and gets a second try through the sandbox.
