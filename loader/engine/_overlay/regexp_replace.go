@@ -11,8 +11,9 @@ type replacer struct {
 	callback nativeBody
 
 	result StringBuilder
-	// copied is how much of the subject has been dealt with.
-	copied int
+	// copied is how much of the subject has been dealt with, and hasResult says that something has come of it.
+	copied    int
+	hasResult bool
 }
 
 func (r *Runtime) regexpProto_replace(call FunctionCall) Value {
@@ -98,6 +99,7 @@ func (p *replacer) replace(start int, captures []Value, named Value) {
 
 func (p *replacer) write(start, end int, replacement String) {
 	if start >= p.copied {
+		p.hasResult = p.hasResult || start > p.copied || replacement.Length() > 0
 		p.result.WriteSubstring(p.subject, p.copied, start)
 		p.result.WriteString(replacement)
 		p.copied = end
@@ -105,6 +107,9 @@ func (p *replacer) write(start, end int, replacement String) {
 }
 
 func (p *replacer) finish() String {
+	if !p.hasResult { // a tokenizer cuts its input like this, and a slice is not a copy
+		return p.subject.Substring(p.copied, p.subject.Length())
+	}
 	p.result.WriteSubstring(p.subject, p.copied, p.subject.Length())
 	return p.result.String()
 }

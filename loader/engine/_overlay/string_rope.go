@@ -20,3 +20,11 @@ func concatenate(left, right String) String {
 	toStringLen(left.Length() + right.Length())
 	return left.Concat(right)
 }
+
+// takeBuilder returns the builder of a flat string, once. What is added to it leaves that string as it is.
+func (s *concatString) takeBuilder() (builder *StringBuilder) {
+	s.mu.Lock()
+	builder, s.builder = s.builder, nil
+	s.mu.Unlock()
+	return builder
+}
