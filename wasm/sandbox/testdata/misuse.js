@@ -92,9 +92,8 @@ async function main() {
   const value = Object.hasOwn(samples, target) ? await samples[target]() : isBuiltin(target) ? require(target) : globalThis[target];
   seen.delete(value), seen.delete(value?.prototype);
   explore(value, target, 0);
+  // At once, for a misused stream may have queued ticks without end.
+  reallyExit(0);
 }
 
-main().then(
-  () => reallyExit(0),
-  (error) => (writeSync(2, `${error.stack}\n`), reallyExit(1)),
-);
+main().catch((error) => (writeSync(2, `${error.stack}\n`), reallyExit(1)));
