@@ -156,12 +156,14 @@ function adoptParserOptions(owner, options) {
 
 /** Gives take each part that the reader's parser has. If a listener throws, the rest follow on the next tick. */
 function readParts(reader, take) {
-  let isDone = false;
-  try {
-    for (let part = reader.parser?.next(); part; part = reader.parser?.next()) take(part);
-    isDone = true;
-  } finally {
-    if (!isDone) process.nextTick(readParts, reader, take);
+  for (let part = reader.parser?.next(); part; part = reader.parser?.next()) {
+    let isTaken = false;
+    try {
+      take(part);
+      isTaken = true;
+    } finally {
+      if (!isTaken) process.nextTick(readParts, reader, take);
+    }
   }
 }
 
