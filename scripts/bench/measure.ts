@@ -11,7 +11,8 @@ export interface Timing {
   again: number;
 }
 
-const reruns = 5;
+/** An engine in the browser runs a job again at least this often, and then goes on until either of the other two is reached. */
+const reruns = { least: 5, most: 40, ms: 1000 };
 export const realNode = process.env.NODE ?? 'node';
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
@@ -27,7 +28,7 @@ export function timeOnNode({ files, env }: Job, withStartUp: boolean): Timing & 
     writeFileSync(join(cwd, name), text);
   }
   let output = '';
-  const times = Array.from({ length: 1 + reruns }, () => {
+  const times = Array.from({ length: 1 + reruns.least }, () => {
     const start = performance.now();
     const run = spawnSync(realNode, ['-r', './stopwatch.js', 'app.js'], {
       cwd,
@@ -53,20 +54,22 @@ export async function withPage<T>(browser: Browser, use: (page: Page) => Promise
 }
 
 /** Runs a job on an engine in the browser. It gives no timing if the engine fails or its output is wrong. */
-export async function timeInPage(page: Page, engine: string, job: Job, wanted: string, count = 1 + reruns) {
+export async function timeInPage(page: Page, engine: string, job: Job, wanted: string, count?: number) {
+  const runs = count ? { least: count - 1, most: 0, ms: 0 } : reruns;
   const result = await page.evaluate(
-    async ([path, job, wanted, count]) => {
+    async ([path, job, wanted, runs]) => {
       const start = performance.now();
       const { prepare }: { prepare: Engine } = await import(path);
       const run = await prepare(job);
       const ends = [performance.now()];
-      while (ends.length <= count) {
+      const hasTime = () => ends.length <= 1 + runs.most && performance.now() - (ends[1] ?? 0) < runs.ms;
+      while (ends.length <= 1 + runs.least || hasTime()) {
         if ((await run(wanted.length).catch(String)) !== wanted) return undefined;
         ends.push(performance.now());
       }
       return { setUp: (ends[0] ?? 0) - start, times: ends.slice(1).map((end, i) => end - (ends[i] ?? 0)) };
     },
-    [`/${engine}.js`, job, wanted, count] as const,
+    [`/${engine}.js`, job, wanted, runs] as const,
   );
   return result && { ...summarize(result.times), setUp: result.setUp };
 }
