@@ -212,6 +212,7 @@ func (m *Modules) parseJSON(filename, text string) (value goja.Value) {
 
 // readFile reads a module's text, through fs.readFileSync if the program may have patched that.
 func (m *Modules) readFile(filename string) goja.Value {
+	m.reportDependency(filename)
 	if m.HasLoaded("fs") {
 		return m.Invoke(m.Builtin("fs"), "readFileSync", m.String(filename), m.String("utf8"))
 	}

@@ -36,7 +36,9 @@ func (p *Process) parseCommandLine() {
 			envFiles = append(envFiles, text)
 		}
 	}
-	p.env.fillFrom(envFiles...)
+	if !options.Watches() { // the child reads them, anew at each restart
+		p.env.fillFrom(envFiles...)
+	}
 	if err := options.AddEnvironment(p.Getenv("NODE_OPTIONS")); err != nil {
 		refuse(err.Error())
 	}
@@ -54,11 +56,34 @@ func (p *Process) parseCommandLine() {
 
 func (p *Process) hasEntryFile() bool {
 	_, evaluates := p.Options.Value("eval")
-	return !evaluates && !p.Options.On("test") && len(p.Options.Args) > 0 && p.Options.Args[0] != "-"
+	return !evaluates && !p.Options.On("test") && p.supervisor() == "" && len(p.Options.Args) > 0 && p.Options.Args[0] != "-"
+}
+
+// supervisor returns the built-in that runs the program in another process, if the command line asks for that.
+func (p *Process) supervisor() string {
+	switch {
+	case p.Entry != "":
+	case len(p.Options.List("run")) > 0:
+		return "internal/main/run"
+	case p.Options.Watches():
+		return "internal/main/watch"
+	}
+	return ""
+}
+
+// reportDependency tells the parent of a process in watch mode of a file to watch.
+func (p *Process) reportDependency(filename string) {
+	if p.Getenv("WATCH_REPORT_DEPENDENCIES") != "" && realm.Get(p.Object, "connected").ToBoolean() {
+		p.Invoke(p.Object, "send", p.Record("watch:require", p.Array(p.String(filename))))
+	}
 }
 
 // runMain starts what the command line asks for.
 func (p *Process) runMain() {
+	if supervisor := p.supervisor(); supervisor != "" {
+		p.Builtin(supervisor)
+		return
+	}
 	m := p.Modules()
 	if preloads := p.Options.List("require"); len(preloads) > 0 {
 		p.Invoke(m.class, "_preloadModules", p.Strings(preloads))

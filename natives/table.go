@@ -29,6 +29,7 @@ import (
 	"nodeglass/natives/querystring"
 	"nodeglass/natives/readline"
 	"nodeglass/natives/repl"
+	"nodeglass/natives/runmodes"
 	"nodeglass/natives/stream"
 	"nodeglass/natives/stringdecoder"
 	"nodeglass/natives/testrunner"
@@ -81,6 +82,7 @@ var Table = loader.NewTable(
 	testrunner.Package,
 	readline.Package,
 	repl.Package,
+	runmodes.Package,
 	domain.Package,
 	unsupported.Package,
 	url.Package,

@@ -10,10 +10,11 @@ const (
 		experimental-detect-module experimental-import-meta-resolve experimental-transform-types
 		experimental-vm-modules require-module strip-types expose-gc extra-info-on-fatal-exception
 		global-search-paths help import= input-type= interactive max-http-header-size= pending-deprecation
-		preserve-symlinks preserve-symlinks-main print redirect-warnings= require= stack-trace-limit= test
+		preserve-symlinks preserve-symlinks-main print redirect-warnings= require= run= stack-trace-limit= test
 		test-concurrency= test-force-exit test-isolation= test-name-pattern= test-only test-reporter=
 		test-reporter-destination= test-shard= test-skip-pattern= test-timeout= test-update-snapshots
-		throw-deprecation title= trace-deprecation trace-warnings unhandled-rejections= version warnings`
+		throw-deprecation title= trace-deprecation trace-warnings unhandled-rejections= version warnings
+		watch watch-path= watch-preserve-output`
 
 	// harmless flags tune V8 or the operating system, or ask for what is on anyway.
 	harmless = `async-context-frame disable-sigusr1 disable-wasm-trap-handler dns-result-order=
@@ -30,12 +31,11 @@ const (
 		disallow-code-generation-from-strings entry-url experimental-config-file= experimental-eventsource
 		experimental-loader= experimental-test-coverage experimental-test-module-mocks
 		experimental-webstorage expose-internals frozen-intrinsics heap-prof
-		insecure-http-parser inspect inspect-brk inspect-port= inspect-wait localstorage-file= permission prof run=
-		snapshot-blob= trace-event-categories= trace-exit trace-sigint trace-sync-io v8-options watch watch-path=
-		watch-preserve-output`
+		insecure-http-parser inspect inspect-brk inspect-port= inspect-wait localstorage-file= permission prof
+		snapshot-blob= trace-event-categories= trace-exit trace-sigint trace-sync-io v8-options`
 
 	// commandLineOnly flags are refused in NODE_OPTIONS.
-	commandLineOnly = "check env-file env-file-if-exists eval help interactive print test version"
+	commandLineOnly = "check env-file env-file-if-exists eval help interactive print run test version"
 )
 
 var aliases = map[string]string{
@@ -90,6 +90,8 @@ Options:
   --input-type=type          read --eval or standard input as "module" or "commonjs"
   --env-file=file            set environment variables from a file
   --test                     run the test files
+  --watch                    run again whenever a loaded file changes
+  --run=script               run a script of package.json
   --no-warnings              print no warnings
   --trace-warnings           print the stack of each warning
   --unhandled-rejections=... throw, strict, warn, warn-with-error-code or none

@@ -40,6 +40,9 @@ func (o *Options) Off(name string) bool {
 	return value == "false"
 }
 
+// Watches reports whether the program is to be run in watch mode.
+func (o *Options) Watches() bool { return o.On("watch") || len(o.List("watch-path")) > 0 }
+
 // Parse reads the arguments that follow the program's name. Its errors are in Node's words.
 func Parse(args []string) (*Options, error) {
 	o := &Options{values: map[string][]string{}}
@@ -70,6 +73,14 @@ func (o *Options) AddEnvironment(nodeOptions string) error {
 	}
 	if _, evaluates := o.Value("eval"); evaluates && o.On("check") {
 		return errors.New("either --check or --eval can be used, not both")
+	}
+	for _, other := range []string{"check", "eval", "interactive"} {
+		if _, given := o.Value(other); given && o.Watches() {
+			return fmt.Errorf("either --watch or --%s can be used, not both", other)
+		}
+	}
+	if o.Watches() && (o.On("test") || earlier.Watches()) {
+		return errors.New("--watch is not supported in nodeglass with --test, or in NODE_OPTIONS")
 	}
 	mode, given := o.Value("unhandled-rejections")
 	if given && !slices.Contains([]string{"throw", "strict", "warn", "warn-with-error-code", "none"}, mode) {

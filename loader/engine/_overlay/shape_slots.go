@@ -291,7 +291,9 @@ type inlineObject[Slots any] struct {
 func (o *inlineObject[Slots]) link(r *Runtime, prototype *Object) *baseObject {
 	o.object.self, o.object.runtime = &o.base, r
 	o.base.class, o.base.val, o.base.prototype, o.base.extensible = classObject, &o.object, prototype, true
-	o.base.slots = unsafe.Slice((*Value)(unsafe.Pointer(&o.slots)), unsafe.Sizeof(o.slots)/unsafe.Sizeof(Value(nil)))[:0]
+	if count := unsafe.Sizeof(o.slots) / unsafe.Sizeof(Value(nil)); count > 0 {
+		o.base.slots = unsafe.Slice((*Value)(unsafe.Pointer(&o.slots)), count)[:0]
+	}
 	return &o.base
 }
 
