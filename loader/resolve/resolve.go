@@ -40,6 +40,7 @@ type Request struct {
 // Error is a failure, as Node reports it.
 type Error struct {
 	TypeError     bool // its class, unless it is a plain Error
+	Plain         bool // it comes from Node's C++, and so is worded without its code
 	Code, Message string
 	// Properties are further properties of the error: name, value, name, value.
 	Properties []string
