@@ -49,7 +49,7 @@ func (f *function) jumpDirectly(d *dispatch) {
 			resumed.places, roots = append(resumed.places, int64(place)), append(roots, resumed)
 		}
 	}
-	whole.arrange(roots, nil)
+	arrange(whole, roots, nil)
 	for _, resumed := range roots {
 		w.makeWay(resumed, nil)
 	}
@@ -97,7 +97,7 @@ func cutIntoPieces(code []instruction, d *dispatch) *flow {
 
 // arrange fills a loop's body with what the roots lead to, in an order in which only jumps to the head of a loop go
 // back. It keeps to members, if there are any. This is Kosaraju's way to find strongly connected components.
-func (loop *piece) arrange(roots []*piece, members map[*piece]bool) {
+func arrange(loop *piece, roots []*piece, members map[*piece]bool) {
 	var finished []*piece
 	isWaiting := map[*piece]bool{}
 	var visit func(*piece)
@@ -119,7 +119,7 @@ func (loop *piece) arrange(roots []*piece, members map[*piece]bool) {
 
 	head := roots[0]
 	delete(isWaiting, head)
-	loop.add(head)
+	head.putIn(loop)
 	for _, first := range slices.Backward(finished) {
 		cycle := map[*piece]bool{}
 		var gather func(*piece)
@@ -134,16 +134,16 @@ func (loop *piece) arrange(roots []*piece, members map[*piece]bool) {
 		switch gather(first); {
 		case len(cycle) == 0:
 		case len(cycle) == 1 && !slices.Contains(first.next, first):
-			loop.add(first)
+			first.putIn(loop)
 		default:
 			inner := &piece{entry: &label{}, again: &label{isLoop: true}}
-			inner.arrange([]*piece{first}, cycle)
-			loop.add(inner)
+			arrange(inner, []*piece{first}, cycle)
+			inner.putIn(loop)
 		}
 	}
 }
 
-func (loop *piece) add(p *piece) { loop.body, p.within = append(loop.body, p), loop }
+func (p *piece) putIn(loop *piece) { loop.body, p.within = append(loop.body, p), loop }
 
 // partOf returns what of a loop's body is or holds p, or nil if p is outside it.
 func (p *piece) partOf(loop *piece) *piece {

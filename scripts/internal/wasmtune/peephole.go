@@ -107,12 +107,12 @@ func startOfValue(code []instruction) int {
 func withoutIdleBlocks(code []instruction) []instruction {
 	isNeeded := map[*label]bool{code[len(code)-1].label: true}
 	for _, each := range code {
-		switch {
-		case each.op == opBrTable:
+		switch each.op {
+		case opBrTable:
 			for _, target := range each.rare.targets {
 				isNeeded[target] = true
 			}
-		case each.op == opBr, each.op == opBrIf, each.op == opIf:
+		case opBr, opBrIf, opIf:
 			isNeeded[each.label] = true
 		}
 	}
