@@ -29,8 +29,8 @@ type Modules struct {
 	*Process
 	Resolver *resolve.Resolver
 
-	class, prototype *goja.Object
-	globalPaths      []string
+	class, prototype               *goja.Object
+	globalPaths, requireConditions []string
 	// requested remembers the file that each request from each folder led to.
 	requested    map[[2]string]string
 	originalWrap goja.Value
@@ -52,7 +52,7 @@ func (p *Process) Modules() *Modules {
 
 func newModules(p *Process) *Modules {
 	m := &Modules{Process: p, requested: map[[2]string]string{}, tracedAsCached: map[string]bool{}}
-	m.imports = newImportState()
+	m.imports, m.requireConditions = newImportState(), m.conditions("require")
 	engine.SetImporter(p.Runtime, m.importDynamically)
 	m.Resolver = &resolve.Resolver{
 		Files: p.Files,

@@ -27,7 +27,7 @@ func (m *Modules) conditions(kind string) []string {
 // requestFor describes a require to the resolver. conditions, if given, is an iterable of names.
 func (m *Modules) requestFor(specifier string, isMain bool, conditions goja.Value) resolve.Request {
 	q := resolve.Request{Specifier: specifier, KeepSymlinks: m.Options.On(choose(isMain, "preserve-symlinks-main", "preserve-symlinks"))}
-	if q.Conditions = m.conditions("require"); realm.IsObject(conditions) {
+	if q.Conditions = m.requireConditions; realm.IsObject(conditions) {
 		q.Conditions = realm.StringItems(m.Invoke(m.Intrinsic("Array"), "from", conditions))
 	}
 	return q
@@ -122,12 +122,22 @@ func (m *Modules) findPath(call goja.FunctionCall) goja.Value {
 		return known
 	}
 	q := m.requestFor(request, call.Argument(2).ToBoolean(), call.Argument(3))
-	filename, err := m.Resolver.InFolders(q, folders, m.static("_extensions").Keys())
+	filename, err := m.Resolver.InFolders(q, folders, m.extensions())
 	if m.throwIfFailed(err); filename == "" {
 		return m.ToValue(false)
 	}
 	m.Set(cache, key, filename)
 	return m.String(filename)
+}
+
+// extensions lists those that have a handler.
+func (m *Modules) extensions() []string {
+	keys := engine.OwnStringKeys(m.static("_extensions"), false)
+	extensions := make([]string, len(keys))
+	for i, key := range keys {
+		extensions[i] = key.String()
+	}
+	return extensions
 }
 
 // initPaths reads the folders that are searched after every node_modules.
