@@ -74,7 +74,7 @@ func parseArguments(args []string) arguments {
 // unknownFlags lists the flags that mean nothing here.
 func (a arguments) unknownFlags() (unknown []string) {
 	for flag := range a.flags {
-		if !slices.Contains(knownFlags, flag) {
+		if !slices.Contains(knownFlags, flag) && (flag != "json" || a.command != "pkg") {
 			if !strings.HasPrefix(flag, "-") {
 				flag = "--" + flag
 			}

@@ -50,7 +50,7 @@ func (s *session) readPackage() (*document, error) {
 func (d *document) json() []byte { return bytes.TrimPrefix(d.source, byteOrderMark) }
 
 // format returns content with the document's indentation, line ends and byte order mark.
-func (d *document) format(content members) []byte {
+func (d *document) format(content any) []byte {
 	indent := "  "
 	if _, second, ok := bytes.Cut(d.json(), []byte("\n")); ok {
 		if width := len(second) - len(bytes.TrimLeft(second, " \t")); width > 0 {

@@ -98,6 +98,8 @@ func (s *session) dispatch() error {
 		return s.exec()
 	case "init", "create":
 		return s.initialize()
+	case "pkg":
+		return s.pkg()
 	case "help", "":
 		s.print("%s", usage)
 		return nil
@@ -116,6 +118,7 @@ npm ls                list the installed dependencies
 npm run [<foo>]       run the script named <foo>, or list the scripts
 npm test, npm start   run the script of that name
 npm init -y           create a package.json
+npm pkg set <k>=<v>   set a field of package.json (also get and delete)
 npx <foo>             run a command of an installed package
 `
 

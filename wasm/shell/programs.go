@@ -33,7 +33,7 @@ func init() {
 		"ls":       {withOptions("1AFRadhl all=a", ls), "[-1AFRadl] [file...]"},
 		"mkdir":    {withOptions("p parents=p", mkdir), "[-p] folder..."},
 		"mv":       {withOptions("f force=f", mv), "source... target"},
-		"npm":      {runNpm("npm"), "install | ci | uninstall | run | test | init -y"},
+		"npm":      {runNpm("npm"), "install | ci | uninstall | run | test | init -y | pkg"},
 		"npx":      {runNpm("npx"), "installed-command [argument...]"},
 		"ps":       {ps, " "},
 		"realpath": {withOptions("", realpath), "file..."},
