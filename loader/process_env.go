@@ -31,9 +31,6 @@ func newEnvironment(p *Process) *environment {
 // Getenv returns a variable of the environment, or "".
 func (p *Process) Getenv(name string) string { return p.env.values[name] }
 
-// Setenv sets a variable of the environment.
-func (p *Process) Setenv(name, value string) { p.env.put(name, value) }
-
 // Environ returns the environment as it is now, as NAME=value.
 func (p *Process) Environ() []string {
 	entries := make([]string, len(p.env.names))

@@ -9,44 +9,31 @@ function highWaterMarkOf(init) {
   return +init.highWaterMark;
 }
 
-// Both functions have to be named size.
-const { size: byteLength } = { size: (chunk) => chunk.byteLength };
-const { size: one } = { size: () => 1 };
+/** Each call makes private names of its own, so one class's getters refuse the other's instances. */
+function strategyClass(name, { size }) {
+  const { [name]: Strategy } = {
+    [name]: class {
+      #highWaterMark;
+      #size = size;
 
-class ByteLengthQueuingStrategy {
-  #highWaterMark;
-  #size = byteLength;
+      constructor(init) {
+        this.#highWaterMark = highWaterMarkOf(init);
+      }
 
-  constructor(init) {
-    this.#highWaterMark = highWaterMarkOf(init);
-  }
+      get highWaterMark() {
+        return this.#highWaterMark;
+      }
 
-  get highWaterMark() {
-    return this.#highWaterMark;
-  }
-
-  get size() {
-    return this.#size;
-  }
+      get size() {
+        return this.#size;
+      }
+    },
+  };
+  defineFace(Strategy, ({ highWaterMark }) => ({ highWaterMark }));
+  return Strategy;
 }
 
-class CountQueuingStrategy {
-  #highWaterMark;
-  #size = one;
-
-  constructor(init) {
-    this.#highWaterMark = highWaterMarkOf(init);
-  }
-
-  get highWaterMark() {
-    return this.#highWaterMark;
-  }
-
-  get size() {
-    return this.#size;
-  }
-}
-
-module.exports = { ByteLengthQueuingStrategy, CountQueuingStrategy };
-
-for (const Class of Object.values(module.exports)) defineFace(Class, ({ highWaterMark }) => ({ highWaterMark }));
+module.exports = {
+  ByteLengthQueuingStrategy: strategyClass('ByteLengthQueuingStrategy', { size: (chunk) => chunk.byteLength }),
+  CountQueuingStrategy: strategyClass('CountQueuingStrategy', { size: () => 1 }),
+};
