@@ -14,6 +14,8 @@ export class Autosave {
   readonly state = signal<SaveState>({ status: 'draft' });
   readonly #channel: BroadcastChannel;
   #unsaved = emptyUpdate();
+  /** The paths that other tabs have saved since the last read. Empty if they changed only the details. */
+  #unread: Set<string> | undefined;
   /** Reads and writes take turns, so that a read never brings back what a write of ours has replaced. */
   #queue = Promise.resolve();
 
@@ -23,7 +25,10 @@ export class Autosave {
     readonly onOtherTab: (update: Update) => void,
   ) {
     this.#channel = new BroadcastChannel(`nodeglass:${id}`);
-    this.#channel.onmessage = ({ data: paths }: MessageEvent<string[]>) => this.#enqueue(() => this.#receive(paths));
+    this.#channel.onmessage = ({ data: paths }: MessageEvent<string[]>) => {
+      this.#unread = new Set([...(this.#unread ?? []), ...paths]);
+      void this.flush();
+    };
   }
 
   get hasUnsavedWork(): boolean {
@@ -39,18 +44,22 @@ export class Autosave {
 
   /** Settles when everything so far has been saved, or has failed to be. */
   flush(): Promise<void> {
-    return this.#enqueue(() => this.#save());
+    this.#queue = this.#queue
+      .then(() => this.#catchUp())
+      .catch((error: unknown) => {
+        this.state.value = { status: 'failed', error };
+      });
+    return this.#queue;
   }
 
   close(): void {
     this.#channel.close();
   }
 
-  #enqueue(task: () => Promise<void>): Promise<void> {
-    this.#queue = this.#queue.then(task).catch((error: unknown) => {
-      this.state.value = { status: 'failed', error };
-    });
-    return this.#queue;
+  /** Reads even if it cannot write, and the other way round. */
+  async #catchUp(): Promise<void> {
+    await this.#receive().finally(() => this.#save());
+    if (this.hasUnsavedWork && isEmpty(this.#unsaved)) this.state.value = { status: 'saved' };
   }
 
   async #save(): Promise<void> {
@@ -65,11 +74,16 @@ export class Autosave {
       throw error;
     }
     this.#channel.postMessage([...update.files.keys()]);
-    if (isEmpty(this.#unsaved)) this.state.value = { status: 'saved' };
   }
 
-  async #receive(paths: string[]): Promise<void> {
-    const update = await loadUpdate(this.id, paths);
+  async #receive(): Promise<void> {
+    const paths = this.#unread;
+    if (!paths) return;
+    this.#unread = undefined;
+    const update = await loadUpdate(this.id, [...paths]).catch((error: unknown) => {
+      this.#unread = new Set([...paths, ...(this.#unread ?? [])]);
+      throw error;
+    });
     if (!update) return;
     for (const path of this.#unsaved.files.keys()) update.files.delete(path);
     this.onOtherTab({ details: { ...update.details, ...this.#unsaved.details }, files: update.files });

@@ -61,6 +61,7 @@ export async function loadProject(id: string): Promise<Project | undefined> {
     transaction.objectStore('projects').get(id),
     transaction.objectStore('files').getAllKeys(filesOf(id)),
     transaction.objectStore('files').getAll(filesOf(id)),
+    transaction.done,
   ]);
   const files = new Map(keys.map(([, path], index) => [path, entries[index] as FileEntry]));
   return saved && { name: saved.name, command: saved.command, files };
@@ -72,6 +73,7 @@ export async function loadUpdate(id: string, paths: string[]): Promise<Update | 
   const [saved, entries] = await Promise.all([
     transaction.objectStore('projects').get(id),
     Promise.all(paths.map((path) => transaction.objectStore('files').get([id, path]))),
+    transaction.done,
   ]);
   const files = new Map(paths.map((path, index) => [path, entries[index] ?? null]));
   return saved && { details: { name: saved.name, command: saved.command }, files };
@@ -88,9 +90,13 @@ function outcomeOf(transaction: Pick<IDBTransaction, 'error' | 'onabort'> & { do
   });
 }
 
+/** By default a browser may report a commit that a power cut would undo, and this is the only copy of the work. */
+const beginWrite = (db: IDBPDatabase<Schema>) =>
+  db.transaction(['projects', 'files'], 'readwrite', { durability: 'strict' });
+
 /** Saves all of the update or none of it. A project that the store lacks is written whole, from `current`. */
 export async function saveUpdate(id: string, update: Update, current: () => Project): Promise<void> {
-  const transaction = (await database()).transaction(['projects', 'files'], 'readwrite');
+  const transaction = beginWrite(await database());
   const projects = transaction.objectStore('projects');
   const store = transaction.objectStore('files');
   const write = (saved: SavedProject | undefined) => {
@@ -106,7 +112,7 @@ export async function saveUpdate(id: string, update: Update, current: () => Proj
 }
 
 export async function deleteProject(id: string): Promise<void> {
-  const transaction = (await database()).transaction(['projects', 'files'], 'readwrite');
+  const transaction = beginWrite(await database());
   await Promise.all([
     transaction.objectStore('projects').delete(id),
     transaction.objectStore('files').delete(filesOf(id)),
