@@ -82,6 +82,17 @@ func TestAHandleWakesTheLoopUntilItIsClosed(t *testing.T) {
 	}
 }
 
+func TestAPanicInWorkIsRaisedInTheLoop(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "broken" {
+			t.Errorf("recovered %v", cause)
+		}
+	}()
+	l := New(t.Context(), plainHost{}, NewClock())
+	l.Work("Read", func() { panic("broken") }, func() { t.Error("the work counted as done") })
+	l.Run()
+}
+
 func TestEndsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	l := New(ctx, plainHost{}, NewClock())

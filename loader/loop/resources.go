@@ -72,6 +72,21 @@ func (l *Loop) NewHandle(kind string) *Handle {
 // Post queues a callback for the poll phase. Any goroutine may call it.
 func (h *Handle) Post(callback func()) { h.loop.post(task{&h.Resource, callback, false}) }
 
+// Go runs work, which may block but must not touch JavaScript, on a goroutine of its own.
+func (h *Handle) Go(work func()) { h.loop.goFor(&h.Resource, work) }
+
+// goFor raises a panic of work again in the loop, where it ends one process and not all of them.
+func (l *Loop) goFor(r *Resource, work func()) {
+	go func() {
+		defer func() {
+			if cause := recover(); cause != nil {
+				l.post(task{r, func() { panic(cause) }, false})
+			}
+		}()
+		work()
+	}()
+}
+
 // Complete queues the callback of an operation that is already done for the next poll phase.
 func (l *Loop) Complete(kind string, callback func()) {
 	l.post(task{l.open(new(Resource), Poll, kind, 0), callback, true})
@@ -81,10 +96,10 @@ func (l *Loop) Complete(kind string, callback func()) {
 // then done in the poll phase.
 func (l *Loop) Work(kind string, work, done func()) {
 	r := l.open(new(Resource), Poll, kind, 0)
-	go func() {
+	l.goFor(r, func() {
 		work()
 		l.post(task{r, done, true})
-	}()
+	})
 }
 
 // AfterClose queues a callback for the close phase.

@@ -160,7 +160,7 @@ var socketMethods = realm.Methods[*socket]{
 		if s.scratch == nil {
 			s.scratch = make([]byte, pipe.Capacity)
 		}
-		go func() {
+		s.events.Go(func() {
 			n, err := s.conn.ReadContext(s.ctx, s.scratch)
 			s.events.Post(func() {
 				if errors.Is(err, io.EOF) {
@@ -169,7 +169,7 @@ var socketMethods = realm.Methods[*socket]{
 					s.Call(callback, realm.Undefined, codeOf(s.Process, err), s.Buffer(bytes.Clone(s.scratch[:n])))
 				}
 			})
-		}()
+		})
 		return realm.Undefined
 	},
 	// write(bytes, callback) calls it, at once if all of them fit, with an error's code or undefined.

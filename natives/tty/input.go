@@ -69,16 +69,17 @@ func (in *input) read(callback goja.Value) {
 	ctx, cancel := context.WithCancel(in.p.Context())
 	this := &request{cancel, make(chan bool, 1)}
 	in.setPending(this)
-	go func() {
+	in.handle.Go(func() {
 		defer cancel()
+		abandoned := false
+		defer func() { this.abandoned <- abandoned }()
 		n, err := in.p.Stdin.ReadContext(ctx, in.buffer)
-		abandoned := n == 0 && ctx.Err() != nil
+		abandoned = n == 0 && ctx.Err() != nil
 		if !abandoned {
 			data := bytes.Clone(in.buffer[:n])
 			in.handle.Post(func() { in.deliver(this, callback, data, err) })
 		}
-		this.abandoned <- abandoned
-	}()
+	})
 }
 
 func (in *input) deliver(done *request, callback goja.Value, data []byte, err error) {

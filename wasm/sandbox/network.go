@@ -57,6 +57,12 @@ func (s *Sandbox) dialOutside(host string, port int, secure bool) *loopback.Conn
 	go func() {
 		ctx, cancel := context.WithCancel(s.lifetime)
 		defer cancel()
+		defer func() {
+			if recover() != nil { // it fails this request, and not the whole sandbox
+				ours.Reset()
+				ours.Close()
+			}
+		}()
 		wire.Serve(ctx, ours, func(request *wire.Message) (*wire.Message, error) {
 			if !strings.HasPrefix(request.Target, "/") {
 				return nil, vfs.EINVAL

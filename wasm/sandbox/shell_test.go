@@ -23,6 +23,8 @@ var shellProject = files{
 	}).listen(3000, () => require('fs').writeFileSync('up', ''))`,
 }
 
+const nestedCondition = "sh: [[ ]] with -O, -G, -N, -t, -ef or arithmetic is not supported in eval, source and trap: use [ ] or (( ))\n"
+
 const startServer = "node server.js & until [ -e up ]; do sleep 0.001; done; "
 
 func TestShell(t *testing.T) {
@@ -49,8 +51,10 @@ func TestShell(t *testing.T) {
 		{`cat none`, "cat: none: No such file or directory\n", 1},
 		{`echo x > none/x`, "sh: none/x: No such file or directory\n", 1},
 		{`ls -z`, "ls: unsupported option '-z' (see `help`)\n", 2},
-		{`[ -n a = b ] | cat`, "sh: [: malformed or unsupported expression\n", 0},
-		{`test -O a.txt 2> /dev/null | cat; test -o -i = 0`, "sh: test: malformed or unsupported expression\n", 2},
+		{`[ -n a = b ] | cat; command [ a -eq 0 ]`, "sh: [: too many arguments\nsh: [: a: integer expression expected\n", 2},
+		{`test() { echo mine $1; }; test -v`, "mine -v\n", 0},
+		{`set -e; [[ ! -O none && ! -t 1 ]]; echo on; [[ -O none && -e a.txt ]]; echo no`, "on\n", 1},
+		{`eval '[[ -O a.txt ]]' | cat; echo '[[ a -ef a ]]' > s; . s`, nestedCondition + nestedCondition, 2},
 		{`[ a = a -a -e a.txt ] && echo yes; test ! a = a`, "yes\n", 1},
 		{`python`, "sh: python: command not found\n", 127},
 		{`echo "`, "sh: 1:6: reached EOF without closing quote `\"`\n", 2},
@@ -69,5 +73,29 @@ func TestShell(t *testing.T) {
 		{`curl localhost:3000`, "curl: (7) Failed to connect to localhost:3000: Connection refused\n", 7},
 	} {
 		expectRun(t, newSandbox(t, sandbox.Options{}, shellProject), c.command, c.want, c.code)
+	}
+}
+
+// The statuses are those of Bash 5.
+func TestConditions(t *testing.T) {
+	const setup = `ln a.txt hard; ln -s a.txt soft; chmod 4755 tool.js; n=2; name='名 字.txt'; cd lib; `
+	for status, conditions := range [][]string{
+		{
+			`[ -O b.txt -a -G . ]`, `[[ -O ../$name && -G b.txt ]]`, `[ ../soft -ef ../hard ]`, `[[ b.txt -ef ../lib/'b.txt' ]]`,
+			`[ a = b -a c = c -o d = d ]`, `[ -n = -n ]`, `[ a \< b ]`, `[ ! ]`, `[ \( a = b -o -f b.txt \) -a 2 -ge 2 ]`,
+			`[ -u ../tool.js ]`, `[[ n+1 -eq 3 ]]`, `(exit 3); [[ -O none || -t 1 || $? -eq 1 || $? -eq 3 ]]`,
+			`x=n*4; [[ $x -eq 010 && $none -lt 1 ]]`,
+			`[[ ( -O none || a == a* ) && ! -t 0 ]]`, `[ b.txt -nt none ]`,
+			`[[ -O . && ab =~ (b) ]] && [ "${BASH_REMATCH[1]}$__a" = b ]`, `[ -O b.txt ] | cat`, `builtin test -O .`,
+		},
+		{
+			`[ -O /dev/null ]`, `[[ -O none ]]`, `[[ ! -O . ]]`, `[ b.txt -ef .dot ]`, `[[ none -ef none ]]`, `[ ]`, `[ -t 1 ]`,
+			`[ ! a = b -a c = d ]`, `[[ n -eq 0 ]]`, `[ -O "" ]`, `[[ -O none && -O . ]]`,
+		},
+		{`[ 1 -lt x ]`, `[ a b ]`, `[ a = a`, `[ \( a = a ]`, `[ a = a -a ]`},
+	} {
+		for _, condition := range conditions {
+			expectRun(t, newSandbox(t, sandbox.Options{}, shellProject), setup+"{ "+condition+"; } 2> /dev/null", "", status)
+		}
 	}
 }

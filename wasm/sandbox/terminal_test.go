@@ -35,6 +35,7 @@ func TestTerminalKeepsItsState(t *testing.T) {
 	c := newConsole(t, files{"lib/a": ""})
 	c.expect(c.start(`cd lib; NAME=x; greet() { echo hi $NAME; }; false`), "", 1)
 	c.expect(c.start(`echo $?; greet; pwd`), "1\nhi x\n/app/lib\n", 0)
+	c.expect(c.start(`[[ -t 0 && -t 1 ]] && echo tty; echo $([ -t 1 ] || echo pipe)`), "tty\npipe\n", 0)
 	c.expect(c.start(`exit 4; echo no`), "", 4)
 	c.expect(c.start(`echo "[$NAME]"; pwd`), "[]\n/app/lib\n", 0)
 }

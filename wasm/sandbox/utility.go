@@ -48,7 +48,7 @@ func (p *process) newUtility(env []string, main shell.Main) *utility {
 func (u *utility) Run() (exit loader.Exit) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			u.Abort(70, fmt.Sprint("nodeglass: internal error: ", fault))
+			u.Crash(fault)
 		}
 		u.stop(nil)
 		if cause, ok := errors.AsType[*stopped](context.Cause(u.ctx)); ok {
@@ -67,6 +67,9 @@ func (u *utility) Abort(code int, message string) {
 	u.stop(&stopped{loader.Exit{Code: code}, message})
 	u.Signal(loader.SIGKILL)
 }
+
+// Crash implements shell.System.
+func (u *utility) Crash(cause any) { u.Abort(70, fmt.Sprint("nodeglass: internal error: ", cause)) }
 
 func (u *utility) Signal(signal loader.Signal) {
 	for _, child := range u.receive(signal) {

@@ -21,12 +21,13 @@ import (
 )
 
 // execute starts a program for the interpreter, and waits for it.
-func execute(ctx context.Context, args []string) error {
-	if args[0] == guardedTest {
-		return runGuardedTest(ctx, args[1:])
+func execute(ctx context.Context, args []string) (err error) {
+	defer contain(ctx, &err)
+	if args[0] == ownTest {
+		return runTest(ctx, args[1:])
 	}
 	l, hc := lineOf(ctx), interp.HandlerCtx(ctx)
-	var pumps pumps
+	pumps := pumps{ctx: ctx}
 	defer pumps.finish()
 	streams := []proc.Stream{inputOf(ctx), pumps.streamFor(hc.Stdout), pumps.streamFor(hc.Stderr)}
 	child, err := l.Spawn(proc.Command{
@@ -90,6 +91,7 @@ func inputOf(ctx context.Context) proc.Stream {
 
 // pumps stand between a program and the interpreter's own pipes and buffers, whose writes cannot be abandoned.
 type pumps struct {
+	ctx     context.Context
 	pipes   map[io.Writer]*pipe.Pipe
 	copying sync.WaitGroup
 }
@@ -110,8 +112,9 @@ func (ps *pumps) streamFor(target io.Writer) proc.Stream {
 		between := new(pipe.Pipe)
 		ps.pipes[target] = between
 		ps.copying.Go(func() {
+			defer between.CloseRead()
+			defer contain(ps.ctx, new(error))
 			_, _ = io.Copy(target, between) // the program hears of a failure as EPIPE
-			between.CloseRead()
 		})
 	}
 	return ps.pipes[target]
@@ -126,7 +129,8 @@ func (ps *pumps) finish() {
 
 // rewriteCall comes before every simple command. It steers around those built-ins of the interpreter
 // that would look at the host instead of the sandbox, or panic.
-func rewriteCall(ctx context.Context, args []string) ([]string, error) {
+func rewriteCall(ctx context.Context, args []string) (_ []string, err error) {
+	defer contain(ctx, &err)
 	if err := lineOf(ctx).Yield(); err != nil {
 		return nil, err
 	}
@@ -134,8 +138,14 @@ func rewriteCall(ctx context.Context, args []string) ([]string, error) {
 	name, rest := args[0], args[1:]
 	isProgram := func(word string) bool { return !interp.IsBuiltin(word) && !strings.HasPrefix(word, "-") }
 	switch {
-	case mayPanicAsTest(args):
-		return append([]string{guardedTest}, args...), nil
+	case needsOwnTest(args):
+		return append([]string{ownTest}, args...), nil
+	case (name == "command" || name == "builtin") && len(rest) > 0 && needsOwnTest(rest):
+		return append([]string{ownTest}, rest...), nil
+	case name == "trap" && len(rest) > 0:
+		return checkNested(ctx, args, rest[0]), nil
+	case name == "eval":
+		return checkNested(ctx, args, strings.Join(rest, " ")), nil
 	case name == "help":
 		return []string{"/usr/bin/help"}, nil
 	case name == "pwd" && slices.Contains(rest, "-P"):
@@ -149,11 +159,22 @@ func rewriteCall(ctx context.Context, args []string) ([]string, error) {
 			return []string{"echo", rest[0], "is", file}, nil
 		}
 	case (name == "source" || name == ".") && len(rest) > 0:
-		return append([]string{name, absolute(ctx, rest[0])}, rest[1:]...), nil
+		file := absolute(ctx, rest[0])
+		return checkNested(ctx, append([]string{name, file}, rest[1:]...), peek(ctx, file)), nil
 	case name == "read" && interp.HandlerCtx(ctx).Stdin == nil:
 		return []string{"eval", quoteAll(args) + " <" + oneLineOfInput}, nil
 	}
 	return args, nil
+}
+
+// peek returns the text of a regular file. Of anything else it takes nothing, as reading a device uses it up.
+func peek(ctx context.Context, file string) string {
+	files := lineOf(ctx).Files
+	if stat, err := files.Stat(file); err != nil || !stat.IsFile() {
+		return ""
+	}
+	source, _ := files.ReadFile(file) // the interpreter will report a failure
+	return string(source)
 }
 
 func findProgram(ctx context.Context, name string) (string, error) {

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path"
+	"strings"
 	"time"
 
 	"mvdan.cc/sh/v3/interp"
@@ -16,6 +17,15 @@ import (
 	"nodeglass/natives/childprocess/proc"
 	"nodeglass/vfs"
 )
+
+// contain is deferred by each handler. Pipelines and background jobs call them on goroutines of the interpreter's,
+// where a panic would end the whole sandbox.
+func contain(ctx context.Context, err *error) {
+	if cause := recover(); cause != nil {
+		lineOf(ctx).Crash(cause)
+		*err = vfs.ECANCELED
+	}
+}
 
 // oneLineOfInput is a file that holds the next line of the shell's own standard input. It is for `read`.
 const oneLineOfInput = "/dev/stdin/line"
@@ -33,7 +43,8 @@ var openFlags = map[int]int{
 	os.O_CREATE: vfs.O_CREAT, os.O_EXCL: vfs.O_EXCL, os.O_TRUNC: vfs.O_TRUNC,
 }
 
-func openFile(ctx context.Context, name string, hostFlags int, perm os.FileMode) (io.ReadWriteCloser, error) {
+func openFile(ctx context.Context, name string, hostFlags int, perm os.FileMode) (_ io.ReadWriteCloser, err error) {
+	defer contain(ctx, &err)
 	l, hc := lineOf(ctx), interp.HandlerCtx(ctx)
 	if name == oneLineOfInput {
 		return &lineReader{boundStream: l.bind(inputOf(ctx))}, nil
@@ -53,7 +64,10 @@ func openFile(ctx context.Context, name string, hostFlags int, perm os.FileMode)
 }
 
 func plainStream(writer io.Writer) proc.Stream {
-	if own, ok := writer.(shellOutput); ok {
+	switch own := writer.(type) {
+	case shellOutput:
+		return own.stream
+	case boundStream:
 		return own.stream
 	}
 	return proc.Immediate{Writer: writer}
@@ -74,7 +88,8 @@ func (r *lineReader) Read(into []byte) (int, error) {
 	return n, err
 }
 
-func readDir(ctx context.Context, name string) ([]fs.DirEntry, error) {
+func readDir(ctx context.Context, name string) (_ []fs.DirEntry, err error) {
+	defer contain(ctx, &err)
 	entries, err := lineOf(ctx).Files.ReadDir(absolute(ctx, name))
 	list := make([]fs.DirEntry, len(entries))
 	for i, entry := range entries {
@@ -83,7 +98,11 @@ func readDir(ctx context.Context, name string) ([]fs.DirEntry, error) {
 	return list, err
 }
 
-func statFile(ctx context.Context, name string, followLinks bool) (fs.FileInfo, error) {
+func statFile(ctx context.Context, name string, followLinks bool) (_ fs.FileInfo, err error) {
+	defer contain(ctx, &err)
+	if fd, isProbe := strings.CutPrefix(name, terminalProbe); isProbe && isTerminal(ctx, fd) {
+		return fileInfo{}, nil
+	}
 	stat := lineOf(ctx).Files.Lstat
 	if followLinks {
 		stat = lineOf(ctx).Files.Stat
@@ -95,7 +114,8 @@ func statFile(ctx context.Context, name string, followLinks bool) (fs.FileInfo, 
 	return fileInfo{path.Base(name), found}, nil
 }
 
-func accessFile(ctx context.Context, name string, mode interp.AccessMode) error {
+func accessFile(ctx context.Context, name string, mode interp.AccessMode) (err error) {
+	defer contain(ctx, &err)
 	return lineOf(ctx).Files.Access(name, int(mode))
 }
 
@@ -113,6 +133,11 @@ func (i fileInfo) Sys() any           { return nil }
 
 func (i fileInfo) Mode() fs.FileMode {
 	perm := fs.FileMode(i.stat.Perm()) & fs.ModePerm
+	for bit, mode := range map[int]fs.FileMode{0o4000: fs.ModeSetuid, 0o2000: fs.ModeSetgid, 0o1000: fs.ModeSticky} {
+		if i.stat.Perm()&bit != 0 {
+			perm |= mode
+		}
+	}
 	switch {
 	case i.stat.IsFile():
 		return perm

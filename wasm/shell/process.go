@@ -39,6 +39,8 @@ type System interface {
 	Registry() *npm.Registry
 	// Yield lets others run. It fails once the job has been killed, or has used the memory up.
 	Yield() error
+	// Crash ends the process for a Go panic that was recovered on any of its goroutines.
+	Crash(cause any)
 }
 
 // ProcessInfo is a line of the process table.

@@ -117,6 +117,7 @@ func parse(source, name string) (*syntax.File, error) {
 			return nil, errNoSubstitution
 		}
 	}
+	rewriteConditions(file)
 	return file, nil
 }
 
