@@ -53,7 +53,8 @@ function unreachable(code, syscall, host, origin = `https://${host}`) {
   const error = systemError(code === 'ENOTFOUND' ? 'ENETUNREACH' : code, syscall, host);
   error.message =
     `${syscall} ${code} ${host}: a program reaches only the servers of its own sandbox. ` +
-    `The page that embeds it can allow HTTP requests to others with createSandbox({ network: ['${origin}'] })`;
+    `To allow HTTP requests to ${origin}, add it to Allowed origins in the playground's Settings, ` +
+    `or embed with createSandbox({ network: ['${origin}'] })`;
   return code === 'ENOTFOUND' ? Object.assign(error, { errno: -3008, code, hostname: host }) : error;
 }
 

@@ -44,8 +44,7 @@ export class Outbound {
     // The origin is judged here, by the parser that the request itself will use.
     const url = new URL(request.url);
     const allowed = forNpm ? this.#settings.registry !== '' : this.#settings.network.includes(url.origin);
-    if (!allowed)
-      throw codedError('ENETUNREACH', `${url.origin} is not among the origins in createSandbox({ network })`);
+    if (!allowed) throw codedError('ENETUNREACH', `${url.origin} is not among the sandbox's allowed origins`);
     const transfer: Transfer = { controller: new AbortController() };
     this.#transfers.set(id, transfer);
     const response = await fetch(url, {

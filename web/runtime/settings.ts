@@ -15,21 +15,23 @@ export function settingsOf(options: SandboxOptions): Settings {
   if (!Array.isArray(network)) throw new TypeError('`network` must be an array of origins');
   return {
     env: checkEnv(options.env),
-    network: network.map(checkOrigin),
-    registry: registry ? checkUrl(registry === true ? defaultRegistry : registry, 'registry').href : '',
+    network: network.map((origin) => checkOrigin(origin, '`network`')),
+    registry: registry ? checkUrl(registry === true ? defaultRegistry : registry, '`registry`').href : '',
     limits: checkLimits(options.limits ?? {}),
     deterministic: Boolean(options.deterministic),
   };
 }
 
-function checkUrl(text: string, option: string): URL {
+function checkUrl(text: string, subject: string): URL {
   if (URL.canParse(text) && /^https?:$/.test(new URL(text).protocol)) return new URL(text);
-  throw new TypeError(`\`${option}\` needs an http or https URL, not ${JSON.stringify(text)}`);
+  throw new TypeError(`${subject} needs an http or https URL, not ${JSON.stringify(text)}`);
 }
 
-function checkOrigin(text: string): string {
-  const { href, origin } = checkUrl(text, 'network');
-  if (href !== `${origin}/`) throw new TypeError(`\`network\` allows whole origins: write ${origin}, not ${text}`);
+/** Returns the origin that `text` names. `subject` is what an error calls the list. */
+export function checkOrigin(text: string, subject: string): string {
+  if (/\*/.test(text)) throw new TypeError(`${subject} takes no wildcards: name each origin in place of ${text}`);
+  const { href, origin } = checkUrl(text, subject);
+  if (href !== `${origin}/`) throw new TypeError(`${subject} allows whole origins: write ${origin}, not ${text}`);
   return origin;
 }
 

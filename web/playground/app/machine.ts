@@ -3,7 +3,7 @@ import { createSandbox, type FileChange, type FileEntry, type Sandbox } from '..
 import type { Changes, ProjectFiles } from '../project/files.ts';
 import { parentOf, projectRoot } from '../project/paths.ts';
 import { reporting } from './notices.ts';
-import { registry } from './preferences.ts';
+import { sandboxOptions } from './preferences.ts';
 import { loadRuntime } from './runtime.ts';
 
 /** A project's sandbox. It starts when first needed, and its files and the page's are kept the same. */
@@ -66,10 +66,7 @@ export class Machine {
     const stops = this.#stops;
     await loadRuntime();
     this.#unsent.clear();
-    const box = await createSandbox({
-      files: Object.fromEntries(this.files.entries),
-      registry: registry.value || true,
-    });
+    const box = await createSandbox({ ...sandboxOptions(), files: Object.fromEntries(this.files.entries) });
     box.fs.watch(projectRoot, (changes) => this.#box === box && this.#receive(changes));
     box.watchPorts((ports) => {
       if (this.#box === box) this.ports.value = ports;

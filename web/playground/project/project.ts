@@ -1,5 +1,5 @@
 import type { FileEntry } from '../../runtime/file-types.ts';
-import { storedNumbers } from '../storage/local.ts';
+import { StoredNumbers } from '../storage/local.ts';
 import { isValidPath, parentOf } from './paths.ts';
 
 /** Files, folders and links by their path below /app. */
@@ -12,26 +12,28 @@ export interface Project {
   files: Entries;
 }
 
-const MB = 1024 * 1024;
+export const MiB = 1024 * 1024;
 
 const defaultLimits = {
-  /** The characters of a share link. Chromium refuses addresses of over 2 MB. */
-  link: MB,
+  /** The characters of a share link. Chromium refuses addresses of over 2 MiB. */
+  link: MiB,
   /** What a share link may unpack to. */
-  linkContents: 16 * MB,
+  linkContents: 16 * MiB,
   /** What an archive, an HTML file or one upload may hold. */
-  contents: 256 * MB,
+  contents: 256 * MiB,
   entries: 100_000,
   /** Larger files are not opened in the editor. */
-  text: 2 * MB,
+  text: 2 * MiB,
 };
 
 /** Bounds on what is read from outside. Sizes are in bytes. The person may change them, but a link cannot. */
-export const limits = storedNumbers('limit', defaultLimits);
+export const fileLimits = new StoredNumbers('limit', defaultLimits);
+
+export const limits: Readonly<typeof defaultLimits> = fileLimits.values;
 
 export function formatSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} bytes`;
-  return bytes < MB ? `${Math.round(bytes / 1024)} KB` : `${Number((bytes / MB).toFixed(1))} MB`;
+  return bytes < MiB ? `${Math.round(bytes / 1024)} KiB` : `${Number((bytes / MiB).toFixed(1))} MiB`;
 }
 
 /** Says why files that could be read are not accepted. */

@@ -10,10 +10,26 @@ export function writeLocal(name: string, value: string | undefined): void {
   );
 }
 
-/** The defaults, each replaced by the positive number that is stored as `group.name` when the page loads. */
-export function storedNumbers<Numbers extends Record<string, number>>(group: string, defaults: Numbers): Numbers {
-  const stored = Object.keys(defaults).map((name) => [name, Number(readLocal(`${group}.${name}`))] as const);
-  return { ...defaults, ...Object.fromEntries(stored.filter(([, value]) => value >= 1)) };
+/** Positive numbers that the person may change. One that differs from its default is kept as `group.name`. */
+export class StoredNumbers<Name extends string> {
+  readonly defaults: Readonly<Record<Name, number>>;
+  readonly values: Record<Name, number>;
+  readonly #group: string;
+
+  constructor(group: string, defaults: Record<Name, number>) {
+    this.#group = group;
+    this.defaults = defaults;
+    this.values = { ...defaults };
+    for (const name of Object.keys(defaults) as Name[]) {
+      const stored = Number(readLocal(`${group}.${name}`));
+      if (stored >= 1) this.values[name] = stored;
+    }
+  }
+
+  set(name: Name, value: number): void {
+    this.values[name] = value;
+    writeLocal(`${this.#group}.${name}`, value === this.defaults[name] ? undefined : String(value));
+  }
 }
 
 function attempt<Result>(access: () => Result): Result | undefined {

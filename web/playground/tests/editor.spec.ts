@@ -47,7 +47,7 @@ test('files are edited, moved, deleted, dropped in and exported', async ({ page,
   await playground.file('image.png').click();
   await expect(page.getByText('This file is not UTF-8 text (3 bytes).')).toBeVisible();
   await playground.file('huge.txt').click();
-  await expect(page.getByText('This file is too large to edit (3 MB).')).toBeVisible();
+  await expect(page.getByText('This file is too large to edit (3 MiB).')).toBeVisible();
 
   await test.step('a folder is dropped on the page', async () => {
     const devtools = await context.newCDPSession(page);

@@ -16,26 +16,22 @@ test('a link and a zip that unpack to too much are refused, and open once the li
     await playground.choose(/^Projects/, 'Import a zip');
     await (await chooser).setFiles(zip);
   };
-  const setLimits = async (bytes: number) => {
-    await page.evaluate((bytes) => {
-      localStorage['nodeglass:limit.linkContents'] = localStorage['nodeglass:limit.contents'] = bytes;
-    }, bytes);
-    await page.reload();
-    await expect(playground.editor).toHaveText('precious');
-  };
+  const setLimits = (size: string) => playground.setLimits({ 'Contents of a link': size, 'Size of an import': size });
 
   await page.goto('./');
   await playground.replaceText('precious');
   await playground.saved();
-  await setLimits(2 << 20);
+  await setLimits('2');
   await page.goto(link);
   await importZip();
   await expect(page.getByRole('alert')).toHaveText([
-    'That link cannot be opened. It holds more than 2 MB.',
-    '“dense.zip” cannot be imported. It holds more than 2 MB.',
+    'That link cannot be opened. It holds more than 2 MiB.',
+    '“dense.zip” cannot be imported. It holds more than 2 MiB.',
   ]);
 
-  await setLimits(4 << 20);
+  await page.reload();
+  await expect(playground.editor).toHaveText('precious');
+  await setLimits('4');
   await page.goto(link);
   await expect(playground.editor).toHaveText('dense');
   await importZip();
@@ -109,4 +105,38 @@ test('a save that is aborted, or whose request fails, names the cause, and a ret
   await playground.saved();
   await page.reload();
   await expect(playground.editor).toHaveText('precious');
+});
+
+test('saves are durable, and a failed read of another tab’s save is made up for by a retry', async ({
+  page,
+  context,
+  playground,
+}) => {
+  await playground.open({ 'app.js': 'first' });
+  await playground.replaceText('second');
+  await playground.saved();
+  const other = new Playground(await context.newPage());
+  await other.page.goto(page.url());
+  await expect(other.editor).toHaveText('second');
+  await other.page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      document.body.dataset.durability = this.transaction.durability;
+      return put.call(this, value, key);
+    };
+  });
+  await page.evaluate(() => {
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (key) {
+      IDBObjectStore.prototype.get = get;
+      queueMicrotask(() => this.transaction.abort());
+      return get.call(this, key);
+    };
+  });
+  await other.editor.fill('third');
+  await expect(other.page.locator('body')).toHaveAttribute('data-durability', 'strict');
+  await playground.button('Try again').click();
+  await expect(playground.editor).toHaveText('third');
+  await playground.saved();
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });

@@ -61,8 +61,8 @@ test('a bad link is refused with its reason', async () => {
     [handMade('{"files":7}'), 'damaged'],
     [withFiles({ path: 'a', base64: 'A' }), 'damaged'],
     [`2.${good.slice(2)}`, 'newer version'],
-    [`1.${'A'.repeat(1 << 20)}`, 'longer than 1 MB'],
-    [handMade(' '.repeat(17 << 20)), 'more than 16 MB'],
+    [`1.${'A'.repeat(1 << 20)}`, 'longer than 1 MiB'],
+    [handMade(' '.repeat(17 << 20)), 'more than 16 MiB'],
     [withFiles(...Array.from({ length: 300 }, (_, n) => ({ path: n + '/a'.repeat(400), text: '' }))), '100,000 files'],
     [withFiles({ path: '../x', text: '' }), 'not a path inside'],
     [withFiles({ path: '/etc/x', text: '' }), 'not a path inside'],
@@ -70,7 +70,7 @@ test('a bad link is refused with its reason', async () => {
     [withFiles({ path: 'a', target: '/tmp' }, { path: 'a/b', text: '' }), 'both a file and a folder'],
   ];
   for (const [snapshot, reason] of reasons) await expect(readShared(snapshot)).rejects.toThrow(reason);
-  await expect(snapshotOf(projectOf({ noise: randomBytes(1 << 20) }))).rejects.toThrow('longer than 1 MB');
+  await expect(snapshotOf(projectOf({ noise: randomBytes(1 << 20) }))).rejects.toThrow('longer than 1 MiB');
 });
 
 test('a zip brings back what was exported, as does one of version 1', async () => {
@@ -104,7 +104,7 @@ test('a bad zip is refused', async () => {
   flipped.write('C', flipped.indexOf('contents'));
   await expect(unzip(Buffer.from('not a zip file at all, only some text'))).rejects.toThrow('damaged, or is not a zip');
   await expect(unzip(flipped)).rejects.toThrow('damaged');
-  await expect(unzip(await claiming(300 << 20))).rejects.toThrow('more than 256 MB');
+  await expect(unzip(await claiming(300 << 20))).rejects.toThrow('more than 256 MiB');
   await expect(unzip(await claiming(10))).rejects.toThrow('damaged');
   const overlapping = await zipOf({ a: 'x'.repeat(2000), b: '' });
   overlapping.writeUInt32LE(2000, overlapping.lastIndexOf('PK\x01\x02') + 20);

@@ -44,6 +44,14 @@ export class Playground {
     await this.page.locator('.menu:popover-open').getByText(item, { exact: true }).click();
   }
 
+  /** Fills in Settings' limits, by label. */
+  async setLimits(limits: Record<string, string>): Promise<void> {
+    await this.choose('More', 'Settings');
+    await this.page.getByText('Limits', { exact: true }).click();
+    for (const [label, value] of Object.entries(limits)) await this.page.getByLabel(label).fill(value);
+    await this.button('Done').click();
+  }
+
   async download(item: string): Promise<{ path: string; bytes: Buffer }> {
     const [download] = await Promise.all([this.page.waitForEvent('download'), this.choose('More', item)]);
     const path = test.info().outputPath(download.suggestedFilename());

@@ -1,11 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import { defaultRegistry } from '../../runtime/index.ts';
 import { notify, reasonOf, reporting } from '../app/notices.ts';
-import { registry, screenReader, theme } from '../app/preferences.ts';
 import { embedded } from '../app/runtime.ts';
 import type { Workspace } from '../app/workspace.ts';
 import { shareLink } from '../project/share.ts';
 import { Dialog } from './controls.tsx';
+import { Settings } from './settings.tsx';
 
 interface Props {
   workspace: Workspace;
@@ -62,49 +61,6 @@ function Rename({ workspace, onClose }: Props) {
       <input name="name" aria-label="Name" defaultValue={workspace.name.peek()} required pattern=".*\S.*" />
       <button type="submit" class="primary">
         Rename
-      </button>
-    </Dialog>
-  );
-}
-
-function Settings({ workspace, onClose }: Props) {
-  const save = (fields: FormData) => {
-    screenReader.value = fields.has('screen-reader') ? 'on' : 'off';
-    if (fields.get('registry') === registry.value) return;
-    registry.value = String(fields.get('registry'));
-    workspace.shell.stop();
-    workspace.machine.stop();
-  };
-  const chooseTheme = (event: Event) => {
-    theme.value = (event.target as HTMLSelectElement).value as typeof theme.value;
-  };
-  return (
-    <Dialog title="Settings" {...{ onClose }} onSubmit={save}>
-      <label>
-        npm registry
-        <input
-          name="registry"
-          type="url"
-          pattern="https?://.*"
-          defaultValue={registry.peek()}
-          placeholder={defaultRegistry}
-        />
-      </label>
-      <p>Where npm in the terminal downloads packages from. Changing it stops running programs.</p>
-      <label>
-        Theme
-        <select value={theme.value} onChange={chooseTheme}>
-          <option value="system">Same as the system</option>
-          <option value="light">Light</option>
-          <option value="dark">Dark</option>
-        </select>
-      </label>
-      <label>
-        <input type="checkbox" name="screen-reader" defaultChecked={screenReader.peek() === 'on'} /> Let screen readers
-        read the terminal
-      </label>
-      <button type="submit" class="primary">
-        Done
       </button>
     </Dialog>
   );
