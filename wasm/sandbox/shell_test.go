@@ -64,6 +64,13 @@ func TestShell(t *testing.T) {
 		{`chmod 755 script.sh; GREETING=hi ./script.sh a; sh script.sh b; . script.sh`, "./script.sh a hi\nscript.sh b\nsh\n", 0},
 		{`sh -ec 'echo $1; false; echo no' name one`, "one\n", 1},
 		{`command -v node; type ls; env -i A=1 /usr/bin/env; echo ~root`, "/usr/local/bin/node\nls is /usr/bin/ls\nA=1\n~root\n", 0},
+		{`f() { :; }; type f node none; type -t cd ls`, "f is a function\nnode is /usr/local/bin/node\nsh: type: none: not found\nbuiltin\nfile\n", 0},
+		{`command -v none cd ls && type -p node none`, "cd\n/usr/bin/ls\n/usr/local/bin/node\n", 1},
+		// The host has these, and the sandbox does not.
+		{`command -v sed /bin/sed || builtin type -p sed || command -- type -t /bin/sed || PATH=/dev/null type -t /bin/sed`, "", 1},
+		{`ln -s lib l; cd l; command pwd -LP; cd() { echo mine; builtin cd "$@"; }; cd /; pwd`, "/app/lib\nmine\n/\n", 0},
+		{`echo 'network work' | grep -oE '\<w|\<work\>'; printf '1 b\n01 a\n2\n' | sort -nu`, "work\n1 b\n2\n", 0},
+		{`readonly PATH; alias ll=ls; type -t ll if ls; set -e; command -v none || echo on`, "alias\nkeyword\nfile\non\n", 0},
 		{`ls /etc`, "ls: /etc: No such file or directory\n", 2},
 		{`cat <(echo)`, "sh: process substitution is not supported in the sandbox\n", 2},
 		{`sleep 1000 & kill %1; wait %1`, "", 143},

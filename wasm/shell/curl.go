@@ -122,7 +122,7 @@ func (t transfer) get(target *url.URL, body []byte, out io.Writer) int {
 		response, done, err := t.Fetch(t, t.head(target, body), body)
 		switch {
 		case errors.Is(err, vfs.ENETUNREACH):
-			return t.fail(curlNoHost, "Could not resolve host: %s (the sandbox reaches only its own servers)", target.Host)
+			return t.fail(curlNoHost, "Could not resolve host: %s (the sandbox reaches only its own servers and the allowed origins)", target.Host)
 		case errors.Is(err, vfs.ECONNREFUSED):
 			return t.fail(curlNoConnection, "Failed to connect to %s: Connection refused", target.Host)
 		case err != nil:

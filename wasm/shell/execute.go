@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -125,67 +124,4 @@ func (ps *pumps) finish() {
 		between.Close()
 	}
 	ps.copying.Wait()
-}
-
-// rewriteCall comes before every simple command. It steers around those built-ins of the interpreter
-// that would look at the host instead of the sandbox, or panic.
-func rewriteCall(ctx context.Context, args []string) (_ []string, err error) {
-	defer contain(ctx, &err)
-	if err := lineOf(ctx).Yield(); err != nil {
-		return nil, err
-	}
-	runtime.Gosched() // empties the browser's stack, which a recursive function would overflow
-	name, rest := args[0], args[1:]
-	isProgram := func(word string) bool { return !interp.IsBuiltin(word) && !strings.HasPrefix(word, "-") }
-	switch {
-	case needsOwnTest(args):
-		return append([]string{ownTest}, args...), nil
-	case (name == "command" || name == "builtin") && len(rest) > 0 && needsOwnTest(rest):
-		return append([]string{ownTest}, rest...), nil
-	case name == "trap" && len(rest) > 0:
-		return checkNested(ctx, args, rest[0]), nil
-	case name == "eval":
-		return checkNested(ctx, args, strings.Join(rest, " ")), nil
-	case name == "help":
-		return []string{"/usr/bin/help"}, nil
-	case name == "pwd" && slices.Contains(rest, "-P"):
-		return []string{"/usr/bin/realpath", "."}, nil
-	case name == "kill" && len(rest) > 0 && strings.Trim(rest[len(rest)-1], "-0123456789") == "":
-		return append([]string{"/usr/bin/kill"}, rest...), nil
-	case name == "command" && len(rest) == 2 && rest[0] == "-v" && isProgram(rest[1]):
-		return []string{"/usr/bin/which", rest[1]}, nil
-	case name == "type" && len(rest) == 1 && isProgram(rest[0]):
-		if file, err := findProgram(ctx, rest[0]); err == nil {
-			return []string{"echo", rest[0], "is", file}, nil
-		}
-	case (name == "source" || name == ".") && len(rest) > 0:
-		file := absolute(ctx, rest[0])
-		return checkNested(ctx, append([]string{name, file}, rest[1:]...), peek(ctx, file)), nil
-	case name == "read" && interp.HandlerCtx(ctx).Stdin == nil:
-		return []string{"eval", quoteAll(args) + " <" + oneLineOfInput}, nil
-	}
-	return args, nil
-}
-
-// peek returns the text of a regular file. Of anything else it takes nothing, as reading a device uses it up.
-func peek(ctx context.Context, file string) string {
-	files := lineOf(ctx).Files
-	if stat, err := files.Stat(file); err != nil || !stat.IsFile() {
-		return ""
-	}
-	source, _ := files.ReadFile(file) // the interpreter will report a failure
-	return string(source)
-}
-
-func findProgram(ctx context.Context, name string) (string, error) {
-	hc := interp.HandlerCtx(ctx)
-	return LookPath(lineOf(ctx).Files.FS().NewView(hc.Dir), name, hc.Env.Get("PATH").String())
-}
-
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return strings.Join(quoted, " ")
 }

@@ -51,6 +51,9 @@ var basicSyntax = strings.NewReplacer(`\\`, `\\`,
 	`\(`, `(`, `\)`, `)`, `\{`, `{`, `\}`, `}`, `\|`, `|`, `\+`, `+`, `\?`, `?`,
 	`(`, `\(`, `)`, `\)`, `{`, `\{`, `}`, `\}`, `|`, `\|`, `+`, `\+`, `?`, `\?`)
 
+// wordEdges would be plain brackets to package regexp.
+var wordEdges = strings.NewReplacer(`\\`, `\\`, `\<`, `\b`, `\>`, `\b`)
+
 func compilePatterns(patterns []string, flags options) (*regexp.Regexp, error) {
 	var alternatives []string
 	for _, pattern := range patterns {
@@ -59,12 +62,16 @@ func compilePatterns(patterns []string, flags options) (*regexp.Regexp, error) {
 		} else if !flags.has('E') {
 			pattern = basicSyntax.Replace(pattern)
 		}
-		alternatives = append(alternatives, pattern)
+		alternatives = append(alternatives, wordEdges.Replace(pattern))
 	}
 	if flags.has('i') {
 		alternatives[0] = "(?i)" + alternatives[0]
 	}
-	return regexp.Compile(strings.Join(alternatives, "|"))
+	compiled, err := regexp.Compile(strings.Join(alternatives, "|"))
+	if err == nil {
+		compiled.Longest() // as POSIX has it, which shows with -o
+	}
+	return compiled, err
 }
 
 // filesBelow replaces each directory by the plain files in and below it.

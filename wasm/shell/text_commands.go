@@ -139,17 +139,18 @@ func sortLines(p *Process, flags options, files []string) int {
 			return nil
 		})
 	})
-	slices.SortFunc(lines, func(a, b string) int {
-		if flags.has('n') {
-			return cmp.Or(cmp.Compare(leadingNumber(a), leadingNumber(b)), cmp.Compare(a, b))
-		}
-		return cmp.Compare(a, b)
-	})
+	byKey := strings.Compare
+	if flags.has('n') {
+		byKey = func(a, b string) int { return cmp.Compare(leadingNumber(a), leadingNumber(b)) }
+	}
+	if flags.has('u') { // of lines with the same key, the first stays
+		slices.SortStableFunc(lines, byKey)
+		lines = slices.CompactFunc(lines, func(a, b string) bool { return byKey(a, b) == 0 })
+	} else {
+		slices.SortFunc(lines, func(a, b string) int { return cmp.Or(byKey(a, b), strings.Compare(a, b)) })
+	}
 	if flags.has('r') {
 		slices.Reverse(lines)
-	}
-	if flags.has('u') {
-		lines = slices.Compact(lines)
 	}
 	return cmp.Or(code, p.finish(p.print(strings.Join(append(lines, ""), "\n"))))
 }
