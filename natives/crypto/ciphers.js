@@ -3,27 +3,13 @@ const { StringDecoder } = require('string_decoder');
 const { codedError, unsupported } = require('internal/errors');
 const { validateString } = require('internal/validators');
 const { authenticate, crypt, equal, newCipher } = require('./binding');
+const { fitsIv, getCipherInfo } = require('./cipher_list');
 const { inheritTransformLazily, nativeError, toBytes, toData } = require('./common');
 const { toKeyBytes } = require('./keys');
 
-const BLOCK = 16;
-const MODES = ['cbc', 'cfb', 'ctr', 'ecb', 'gcm', 'ofb'];
-const TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
+const TAG_LENGTHS = { ccm: [4, 6, 8, 10, 12, 14, 16], gcm: [4, 8, 12, 13, 14, 15, 16] };
+const FULL_TAG = 16;
 const kState = Symbol('state');
-
-const getCiphers = () =>
-  [128, 192, 256].flatMap((bits) => MODES.map((mode) => `aes-${bits}-${mode}`)).concat('aes128', 'aes192', 'aes256');
-
-function getCipherInfo(given) {
-  const name = String(given)
-    .toLowerCase()
-    .replace(/^aes(\d+)$/, 'aes-$1-cbc')
-    .replace(/^id-aes(\d+)/, 'aes-$1');
-  if (!getCiphers().includes(name)) return undefined;
-  const [, bits, mode] = name.split('-');
-  const ivLength = { ecb: 0, gcm: 12 }[mode] ?? BLOCK;
-  return { mode, name, blockSize: mode === 'cbc' || mode === 'ecb' ? BLOCK : 1, ivLength, keyLength: bits / 8 };
-}
 
 function opensslError(number, reason) {
   const code = `ERR_OSSL_${reason.toUpperCase().replaceAll(' ', '_')}`;
@@ -39,28 +25,55 @@ const invalidState = (operation) =>
 const invalidTag = (length) =>
   nativeError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `Invalid authentication tag length: ${length}`);
 
+const cannotAdd = () => new Error('Trying to add data in unsupported state');
+const checkCcmLength = ({ iv }, length) => {
+  if (length >= 2 ** (8 * (15 - iv.length)))
+    throw nativeError(RangeError, 'ERR_CRYPTO_INVALID_MESSAGELEN', 'Invalid message length');
+};
+
+/** The update of each mode that is no stream. */
+const WHOLE_MESSAGE = {
+  wrap(state, input) {
+    const output = input.length === 0 ? input : require('./whole_message').wrap(state, input);
+    if (!output) throw cannotAdd();
+    return output;
+  },
+
+  ccm(state, input) {
+    checkCcmLength(state, input.length);
+    if (state.ownTag || (state.plaintextLength ?? input.length) !== input.length) throw cannotAdd();
+    const { output, tag } = require('./whole_message').ccm(state, input);
+    state.ownTag = tag;
+    return !state.decrypts || (state.tag && equal(state.tag, tag)) ? output : Buffer.alloc(0);
+  },
+};
+
 function start(cipher, decrypts, algorithm, key, iv, options) {
   validateString(algorithm, 'cipher');
   const keyBytes = toKeyBytes(key, 'key', options?.encoding);
   const ivBytes = iv === null ? Buffer.alloc(0) : toBytes(iv, 'iv');
   const info = getCipherInfo(algorithm);
-  if (!info && /^(aes-(128|192|256)-(ccm|ocb|xts|cfb\d)|aria|camellia|chacha20|des|id-aes|sm4)/i.test(algorithm)) {
+  if (!info && /^(aes-(128|192|256)-(ocb|xts|cfb\d)|aria|camellia|chacha20|des|id-aes|sm4)/i.test(algorithm)) {
     throw unsupported(`The cipher ${algorithm}`, 'crypto.getCiphers() lists those that are');
   }
   if (!info) throw nativeError(Error, 'ERR_CRYPTO_UNKNOWN_CIPHER', 'Unknown cipher');
-  if (info.mode === 'gcm' ? ivBytes.length === 0 : ivBytes.length !== info.ivLength) {
+  if (!fitsIv(info, ivBytes.length)) {
     throw nativeError(TypeError, 'ERR_CRYPTO_INVALID_IV', 'Invalid initialization vector');
   }
   if (keyBytes.length !== info.keyLength)
     throw nativeError(RangeError, 'ERR_CRYPTO_INVALID_KEYLEN', 'Invalid key length');
   const tagLength = options?.authTagLength;
-  if (info.mode === 'gcm' && tagLength !== undefined && !TAG_LENGTHS.includes(tagLength)) throw invalidTag(tagLength);
+  if (info.mode === 'ccm' && tagLength === undefined) {
+    throw nativeError(TypeError, 'ERR_CRYPTO_INVALID_AUTH_TAG', `authTagLength required for ${algorithm}`);
+  }
+  if (tagLength !== undefined && TAG_LENGTHS[info.mode]?.includes(tagLength) === false) throw invalidTag(tagLength);
 
   cipher._options = options;
-  const handle = newCipher(info.mode, keyBytes, ivBytes, decrypts);
   cipher[kState] = {
     ...info,
-    handle,
+    ...(info.mode in WHOLE_MESSAGE
+      ? { key: Buffer.from(keyBytes), iv: Buffer.from(ivBytes) }
+      : { handle: newCipher(info.mode, keyBytes, ivBytes, decrypts, info.name.startsWith('des')) }),
     decrypts,
     tagLength,
     pads: true,
@@ -80,21 +93,23 @@ function decode(state, bytes, encoding, isLast) {
 }
 
 /** Transforms the bytes that were held back, adding or removing the padding of PKCS #7. */
-function finishBlocks({ handle, held, decrypts, pads }) {
-  if (held.length !== (decrypts && pads ? BLOCK : 0) && (decrypts || !pads))
+function finishBlocks({ handle, held, decrypts, pads, blockSize }) {
+  if (held.length !== (decrypts && pads ? blockSize : 0) && (decrypts || !pads))
     throw opensslError('1C80006B', 'wrong final block length');
   if (!pads) return held;
-  if (!decrypts) return crypt(handle, Buffer.concat([held, Buffer.alloc(BLOCK - held.length, BLOCK - held.length)]));
+  if (!decrypts)
+    return crypt(handle, Buffer.concat([held, Buffer.alloc(blockSize - held.length, blockSize - held.length)]));
   const block = crypt(handle, held);
-  const padding = block[BLOCK - 1];
-  if (padding === 0 || padding > BLOCK || block.subarray(-padding).some((byte) => byte !== padding)) {
+  const padding = block[blockSize - 1];
+  if (padding === 0 || padding > blockSize || block.subarray(-padding).some((byte) => byte !== padding)) {
     throw opensslError('1C800064', 'bad decrypt');
   }
-  return block.subarray(0, BLOCK - padding);
+  return block.subarray(0, blockSize - padding);
 }
 
 function finishAuthenticated(state) {
-  const tag = authenticate(state.handle, Buffer.concat(state.additional));
+  if (state.mode === 'ccm' && !state.ownTag) WHOLE_MESSAGE.ccm(state, Buffer.alloc(0));
+  const tag = state.ownTag ?? authenticate(state.handle, Buffer.concat(state.additional));
   if (!state.decrypts) state.tag = tag.subarray(0, state.tagLength);
   else if (!state.tag || !equal(state.tag, tag.subarray(0, state.tag.length))) {
     throw new Error('Unsupported state or unable to authenticate data');
@@ -104,11 +119,13 @@ function finishAuthenticated(state) {
 const shared = {
   update(data, inputEncoding, outputEncoding) {
     const state = this[kState];
-    const input = Buffer.concat([state.held, toBytes(toData(data, inputEncoding), 'data')]);
-    if (state.isOver) throw new Error('Trying to add data in unsupported state');
+    const bytes = toBytes(toData(data, inputEncoding), 'data');
+    if (state.isOver || bytes.length + state.blockSize >= 2 ** 31) throw cannotAdd();
+    const input = Buffer.concat([state.held, bytes]);
+    if (!state.handle) return decode(state, WHOLE_MESSAGE[state.mode](state, input), outputEncoding, false);
     // A decipher cannot know that a whole block is not the padded one until more comes.
     const mayBeLast = state.blockSize > 1 && state.decrypts && state.pads && input.length > 0;
-    const end = input.length - (input.length % state.blockSize || (mayBeLast ? BLOCK : 0));
+    const end = input.length - (input.length % state.blockSize || (mayBeLast ? state.blockSize : 0));
     state.held = input.subarray(end);
     return decode(state, crypt(state.handle, input.subarray(0, end)), outputEncoding, false);
   },
@@ -117,8 +134,13 @@ const shared = {
     const state = this[kState];
     if (state.isOver) throw invalidState();
     state.isOver = true;
-    if (state.mode === 'gcm') finishAuthenticated(state);
-    return decode(state, state.blockSize > 1 ? finishBlocks(state) : Buffer.alloc(0), outputEncoding, true);
+    if (state.mode in TAG_LENGTHS) finishAuthenticated(state);
+    return decode(
+      state,
+      state.handle && state.blockSize > 1 ? finishBlocks(state) : Buffer.alloc(0),
+      outputEncoding,
+      true,
+    );
   },
 
   setAutoPadding(pads = true) {
@@ -129,7 +151,13 @@ const shared = {
 
   setAAD(data, options) {
     const state = this[kState];
-    if (state.isOver || state.mode !== 'gcm') throw invalidState('setAAD');
+    if (state.isOver || state.ownTag || !(state.mode in TAG_LENGTHS)) throw invalidState('setAAD');
+    if (state.mode === 'ccm') {
+      state.plaintextLength = options?.plaintextLength;
+      if (state.plaintextLength === undefined)
+        throw nativeError(TypeError, 'ERR_MISSING_ARGS', 'options.plaintextLength required for CCM mode with AAD');
+      checkCcmLength(state, state.plaintextLength);
+    }
     state.additional.push(Buffer.from(toBytes(data, 'aadbuf', options?.encoding)));
     return this;
   },
@@ -169,10 +197,10 @@ Object.assign(Decipheriv.prototype, shared, {
   setAuthTag(given, encoding) {
     const state = this[kState];
     const tag = Buffer.from(toBytes(given, 'buffer', encoding));
-    if (state.isOver || state.tag || state.mode !== 'gcm') throw invalidState('setAuthTag');
-    if (!TAG_LENGTHS.includes(tag.length) || tag.length !== (state.tagLength ?? tag.length))
+    if (state.isOver || state.tag || !(state.mode in TAG_LENGTHS)) throw invalidState('setAuthTag');
+    if (!TAG_LENGTHS[state.mode].includes(tag.length) || tag.length !== (state.tagLength ?? tag.length))
       throw invalidTag(tag.length);
-    if (tag.length < BLOCK && state.tagLength === undefined) {
+    if (tag.length < FULL_TAG && state.tagLength === undefined) {
       const message =
         'Using AES-GCM authentication tags of less than 128 bits without specifying the authTagLength option when initializing decryption is deprecated.';
       process.emitWarning(message, 'DeprecationWarning', 'DEP0182');
@@ -190,6 +218,4 @@ module.exports = {
   Decipheriv,
   createCipheriv: (...args) => new Cipheriv(...args),
   createDecipheriv: (...args) => new Decipheriv(...args),
-  getCipherInfo,
-  getCiphers,
 };

@@ -33,12 +33,14 @@ const nativeError = (Class, code, message) => Object.assign(new Class(message), 
 
 const invalidDigest = (name) => nativeError(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${name}`);
 
-/** Returns the size of a hash's digest, or throws if there is no such hash. */
+const isShake = (algorithm) => /^shake/i.test(algorithm);
+
+/** Returns the size of a hash's digest, or throws if there is no such hash. Only a plain digest can be SHAKE's. */
 function checkHash(algorithm, name, unknown = invalidDigest) {
   validateString(algorithm, name);
-  const size = digestSize(algorithm);
+  const size = name !== 'algorithm' && isShake(algorithm) ? 0 : digestSize(algorithm);
   if (size > 0) return size;
-  const isNodes = /^(rsa-)?(blake2|shake|ripemd|rmd160|sm3|md5-sha1)/i.test(algorithm);
+  const isNodes = /^(rsa-)?(blake2|ripemd|rmd160|sm3|md5-sha1)/i.test(algorithm);
   throw isNodes ? unsupported(`The hash ${algorithm}`, 'crypto.getHashes() lists those that are') : unknown(algorithm);
 }
 
@@ -65,4 +67,4 @@ function inheritTransformLazily(Class) {
   Object.setPrototypeOf(Class.prototype, bridge);
 }
 
-module.exports = { checkHash, encode, inheritTransformLazily, nativeError, toBytes, toData, viewOf };
+module.exports = { checkHash, encode, inheritTransformLazily, isShake, nativeError, toBytes, toData, viewOf };

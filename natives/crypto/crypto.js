@@ -4,7 +4,8 @@ const homes = {
   './hashes': 'Hash Hmac createHash createHmac getHashes hash',
   './random': 'getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID randomUUIDv7 timingSafeEqual',
   './derive': 'hkdf hkdfSync pbkdf2 pbkdf2Sync scrypt scryptSync',
-  './ciphers': 'Cipheriv Decipheriv createCipheriv createDecipheriv getCipherInfo getCiphers',
+  './ciphers': 'Cipheriv Decipheriv createCipheriv createDecipheriv',
+  './cipher_list': 'getCipherInfo getCiphers',
   './keys': 'KeyObject createSecretKey generateKey generateKeySync',
 };
 for (const [home, names] of Object.entries(homes)) defineLazy(exports, names.split(' '), (name) => require(home)[name]);

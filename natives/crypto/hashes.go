@@ -27,9 +27,11 @@ var hashes = map[string]func() hash.Hash{
 	"sha384": sha512.New384, "sha512": sha512.New, "sha512-224": sha512.New512_224, "sha512-256": sha512.New512_256,
 	"sha3-224": func() hash.Hash { return sha3.New224() }, "sha3-256": func() hash.Hash { return sha3.New256() },
 	"sha3-384": func() hash.Hash { return sha3.New384() }, "sha3-512": func() hash.Hash { return sha3.New512() },
+	"shake128": func() hash.Hash { return &shake{*sha3.NewSHAKE128(), 16} },
+	"shake256": func() hash.Hash { return &shake{*sha3.NewSHAKE256(), 32} },
 }
 
-var otherSpellings = strings.NewReplacer("rsa-", "", "ssl3-", "", "withrsaencryption", "", "sha2-", "sha", "sha-", "sha", "/", "-")
+var otherSpellings = strings.NewReplacer("rsa-", "", "ssl3-", "", "withrsaencryption", "", "sha2-", "sha", "sha-", "sha", "shake-", "shake", "/", "-")
 
 func hashNamed(name goja.Value) func() hash.Hash {
 	return hashes[otherSpellings.Replace(strings.ToLower(name.String()))]
@@ -64,7 +66,11 @@ func update(p *loader.Process, call goja.FunctionCall) goja.Value {
 	return call.Argument(0)
 }
 
+// digest(hash, size?) takes a size for SHAKE only.
 func digest(p *loader.Process, call goja.FunctionCall) goja.Value {
+	if s, isShake := hashOf(call).(*shake); isShake {
+		s.size = intAt(call, 1)
+	}
 	return p.Buffer(hashOf(call).Sum(nil))
 }
 

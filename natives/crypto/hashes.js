@@ -2,21 +2,26 @@ const { Buffer } = require('buffer');
 const { codedError, invalidArgValue } = require('internal/errors');
 const { validateObject, validateUint32 } = require('internal/validators');
 const binding = require('./binding');
-const { checkHash, encode, inheritTransformLazily, nativeError, toData } = require('./common');
+const { checkHash, encode, inheritTransformLazily, isShake, nativeError, toData } = require('./common');
 
 const kHandle = Symbol('kHandle');
+const kState = Symbol('kState');
 
 function handleOf(hash) {
   if (!hash[kHandle]) throw codedError(Error, 'ERR_CRYPTO_HASH_FINALIZED', 'Digest already called');
   return hash[kHandle];
 }
 
+const digestOf = (hash) => binding.digest(handleOf(hash), hash[kState]?.size);
+
 function Hash(algorithm, options) {
   if (!new.target) return new Hash(algorithm, options);
   const isCopy = Boolean(algorithm?.[kHandle]);
-  const size = isCopy || checkHash(algorithm, 'algorithm', () => new Error('Digest method not supported'));
-  if (options?.outputLength !== undefined) validateUint32(options.outputLength, 'options.outputLength');
-  if (!isCopy && (options?.outputLength ?? size) !== size) {
+  const name = isCopy ? algorithm[kState].name : algorithm;
+  const usualSize = checkHash(name, 'algorithm', () => new Error('Digest method not supported'));
+  const { outputLength: size = usualSize } = options ?? {};
+  validateUint32(size, 'options.outputLength');
+  if (size !== usualSize && !isShake(name)) {
     throw nativeError(
       Error,
       'ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH',
@@ -24,6 +29,7 @@ function Hash(algorithm, options) {
     );
   }
   this._options = options;
+  this[kState] = { name, size };
   this[kHandle] = isCopy ? binding.copyHash(algorithm[kHandle]) : binding.newHash(algorithm);
 }
 
@@ -41,7 +47,7 @@ const shared = {
   },
 
   digest(encoding) {
-    const bytes = binding.digest(handleOf(this));
+    const bytes = digestOf(this);
     this[kHandle] = null;
     return encode(bytes, encoding);
   },
@@ -52,7 +58,7 @@ const shared = {
   },
 
   _flush(callback) {
-    callback(null, binding.digest(handleOf(this)));
+    callback(null, digestOf(this));
   },
 };
 
@@ -76,12 +82,27 @@ function hash(algorithm, input, options = 'hex') {
   if (typeof options !== 'string') validateObject(options, 'options');
   const encoding = typeof options === 'string' ? options : (options.outputEncoding ?? 'hex');
   if (encoding !== 'buffer' && !Buffer.isEncoding(encoding)) throw invalidArgValue('outputEncoding', encoding);
+  const { outputLength } = options;
+  if (outputLength >= 0 && !isShake(algorithm) && ![0, outputLength].includes(binding.digestSize(algorithm))) {
+    throw new Error(`Output length ${outputLength} is invalid for ${algorithm}, which does not support XOF`);
+  }
   return new Hash(algorithm, options).update(input).digest(encoding);
 }
 
+/** The class as programs get it, which warns the first time that they construct it. */
+function deprecated(Class, code) {
+  let hasWarned = false;
+  function Deprecated(...args) {
+    if (!hasWarned) process.emitWarning(`crypto.${Class.name} constructor is deprecated.`, 'DeprecationWarning', code);
+    hasWarned = true;
+    return new.target ? Reflect.construct(Class, args, new.target) : Class.apply(this, args);
+  }
+  return Object.defineProperties(Deprecated, { name: { value: Class.name }, prototype: { value: Class.prototype } });
+}
+
 module.exports = {
-  Hash,
-  Hmac,
+  Hash: deprecated(Hash, 'DEP0179'),
+  Hmac: deprecated(Hmac, 'DEP0181'),
   hash,
   createHash: (algorithm, options) => new Hash(algorithm, options),
   createHmac: (algorithm, key, options) => new Hmac(algorithm, key, options),

@@ -10,13 +10,14 @@ const { secrets } = require('./keys');
 
 const HASHES = ['SHA-1', 'SHA-256', 'SHA-384', 'SHA-512'];
 const CIPHERS = ['AES-CBC', 'AES-CTR', 'AES-GCM'];
+const WRAPPERS = [...CIPHERS, 'AES-KW'];
 const DERIVERS = ['HKDF', 'PBKDF2'];
 
 function readAlgorithm(given, allowed) {
   const algorithm = typeof given === 'string' ? { name: given } : { ...given };
   const name = String(algorithm.name).toUpperCase();
   if (allowed.includes(name)) return { ...algorithm, name };
-  if (/^(RSA|EC|ED\d|X\d|ML-|AES-(KW|OCB))/.test(name))
+  if (/^(RSA|EC|ED\d|X\d|ML-|AES-OCB)/.test(name))
     throw unsupported(algorithm.name, 'SubtleCrypto has SHA, HMAC, AES, HKDF and PBKDF2');
   throw new DOMException('Unrecognized algorithm name', 'NotSupportedError');
 }
@@ -64,10 +65,10 @@ class CryptoKey {
 }
 
 function createKey(bytes, given, extractable, usages) {
-  const { name, ...parameters } = readAlgorithm(given, ['HMAC', ...CIPHERS, ...DERIVERS]);
+  const { name, ...parameters } = readAlgorithm(given, ['HMAC', ...WRAPPERS, ...DERIVERS]);
   const algorithm = DERIVERS.includes(name) ? { name } : { name, length: bytes.length * 8 };
   if (name === 'HMAC') algorithm.hash = { name: hashOf(parameters) };
-  if (CIPHERS.includes(name) && ![16, 24, 32].includes(bytes.length))
+  if (WRAPPERS.includes(name) && ![16, 24, 32].includes(bytes.length))
     throw new DOMException('Invalid key length', 'DataError');
   if (usages.length === 0) throw new DOMException('Usages cannot be empty when creating a key.', 'SyntaxError');
   const key = Object.create(CryptoKey.prototype);
@@ -78,7 +79,7 @@ function createKey(bytes, given, extractable, usages) {
 
 /** The bits in a key of an algorithm. An HMAC key is by default one block of its hash. */
 function keyLength(given) {
-  const algorithm = readAlgorithm(given, ['HMAC', ...CIPHERS]);
+  const algorithm = readAlgorithm(given, ['HMAC', ...WRAPPERS]);
   return algorithm.length ?? (['SHA-1', 'SHA-256'].includes(hashOf(algorithm)) ? 512 : 1024);
 }
 
@@ -104,13 +105,23 @@ function derive(given, key, bits, usage) {
 }
 
 function crypt(given, key, data, usage) {
-  const { name, iv, counter, additionalData, tagLength = 128 } = use(key, given, CIPHERS, usage);
-  const [input, vector] = [bytesOf(data), bytesOf(iv ?? counter)];
+  const {
+    name,
+    iv,
+    counter,
+    additionalData,
+    tagLength = 128,
+  } = use(key, given, usage.endsWith('Key') ? WRAPPERS : CIPHERS, usage);
+  const decrypts = usage === 'decrypt' || usage === 'unwrapKey';
+  const [input, vector] = [bytesOf(data), name === 'AES-KW' ? Buffer.alloc(8, 0xa6) : bytesOf(iv ?? counter)];
+  const { length } = key.algorithm;
   const tagSize = name === 'AES-GCM' ? tagLength / 8 : 0;
-  const end = usage === 'decrypt' ? input.length - tagSize : input.length;
+  const end = decrypts ? input.length - tagSize : input.length;
   try {
-    const create = usage === 'decrypt' ? nodeCrypto.createDecipheriv : nodeCrypto.createCipheriv;
-    const cipher = create(name.replace('-', `-${key.algorithm.length}-`), key, vector, { authTagLength: tagSize });
+    const create = decrypts ? nodeCrypto.createDecipheriv : nodeCrypto.createCipheriv;
+    const cipher = create(name === 'AES-KW' ? `aes${length}-wrap` : name.replace('-', `-${length}-`), key, vector, {
+      authTagLength: tagSize,
+    });
     if (tagSize && additionalData) cipher.setAAD(bytesOf(additionalData));
     if (tagSize) cipher.setAuthTag?.(input.subarray(end));
     return Buffer.concat([
@@ -192,12 +203,17 @@ class SubtleCrypto {
     );
   }
 
-  async wrapKey() {
-    throw unsupported('subtle.wrapKey', 'export the key and encrypt that');
+  async wrapKey(format, key, wrappingKey, algorithm) {
+    const exported = await subtle.exportKey(format, key);
+    const text = format === 'jwk' && JSON.stringify(exported);
+    const unit = wrappingKey.algorithm.name === 'AES-KW' ? 8 : 1;
+    const data = text ? Buffer.from(text.padEnd(Math.ceil(text.length / unit) * unit)) : exported;
+    return later(crypt(algorithm, wrappingKey, data, 'wrapKey'));
   }
 
-  async unwrapKey() {
-    throw unsupported('subtle.unwrapKey', 'decrypt the key and import that');
+  async unwrapKey(format, wrapped, unwrappingKey, algorithm, keyAlgorithm, extractable, usages) {
+    const data = viewOf(await later(crypt(algorithm, unwrappingKey, wrapped, 'unwrapKey')));
+    return subtle.importKey(format, format === 'jwk' ? JSON.parse(data) : data, keyAlgorithm, extractable, usages);
   }
 }
 
