@@ -75,6 +75,8 @@ var (
 	MakerOf = patched[func(o *goja.Object) goja.Value]("MakerOf")
 	// FunctionTraits tells how a function was written.
 	FunctionTraits = patched[func(o *goja.Object) (class, async, generator bool)]("FunctionTraits")
+	// IsSloppyFunction is true of a plain function outside strict mode.
+	IsSloppyFunction = patched[func(o *goja.Object) bool]("IsSloppyFunction")
 	// ProxyParts opens a proxy. The target is nil once it is revoked.
 	ProxyParts = patched[func(o *goja.Object) (target, handler *goja.Object)]("ProxyParts")
 	// Entries lists what a Map or a Set holds, or what an iterator of one has left.

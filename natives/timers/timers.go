@@ -36,15 +36,20 @@ type waiting interface {
 	Close()
 }
 
+type queued struct {
+	waiting
+	object goja.Value
+}
+
 // binding knows what is queued by the ids of their JavaScript objects.
 type binding struct {
 	*loader.Process
-	queued  map[int64]waiting
+	queued  map[int64]queued
 	firedAt loop.Moment
 }
 
 func newBinding(p *loader.Process) *goja.Object {
-	return methods.Install(&p.Realm, p.NewObject(), &binding{Process: p, queued: map[int64]waiting{}})
+	return methods.Install(&p.Realm, p.NewObject(), &binding{Process: p, queued: map[int64]queued{}})
 }
 
 var methods = realm.Methods[*binding]{
@@ -53,6 +58,15 @@ var methods = realm.Methods[*binding]{
 		id := b.NewAsyncID()
 		b.TellAsyncHook("timer", id, call.Arguments...)
 		return b.ToValue(id)
+	},
+	"currentId": func(b *binding, _ goja.FunctionCall) goja.Value { return b.ToValue(b.Async.ID) },
+	// listQueued() returns the timers and immediates that have not ended, in no order.
+	"listQueued": func(b *binding, _ goja.FunctionCall) goja.Value {
+		var objects []goja.Value
+		for _, entry := range b.queued {
+			objects = append(objects, entry.object)
+		}
+		return b.Array(objects...)
 	},
 	// startTimer(id, fire, timer, delay, isRepeat) returns the time. A repeat counts from when the timer last fired.
 	"startTimer": func(b *binding, call goja.FunctionCall) goja.Value {
@@ -81,7 +95,7 @@ var methods = realm.Methods[*binding]{
 		return realm.Undefined
 	},
 	"setRef": func(b *binding, call goja.FunctionCall) goja.Value {
-		if entry := b.queued[call.Argument(0).ToInteger()]; entry != nil {
+		if entry, found := b.queued[call.Argument(0).ToInteger()]; found {
 			entry.SetRef(call.Argument(1).ToBoolean())
 		}
 		return realm.Undefined
@@ -115,14 +129,14 @@ var methods = realm.Methods[*binding]{
 func (b *binding) start(call goja.FunctionCall, queue func(callback func()) waiting) {
 	id, fire, object := call.Argument(0).ToInteger(), call.Argument(1), call.Argument(2)
 	b.stop(id)
-	b.queued[id] = queue(func() {
+	b.queued[id] = queued{queue(func() {
 		b.TellAsyncHook("enter", int(id))
 		b.Call(fire, realm.Undefined, object)
-	})
+	}), object}
 }
 
 func (b *binding) stop(id int64) {
-	if entry := b.queued[id]; entry != nil {
+	if entry, found := b.queued[id]; found {
 		entry.Close()
 		delete(b.queued, id)
 	}

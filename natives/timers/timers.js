@@ -1,10 +1,12 @@
 const { validateFunction } = require('internal/validators');
-const { newId, setRef, startImmediate, startTimer, stop } = require('./binding');
+const { currentId, newId, setRef, startImmediate, startTimer, stop } = require('./binding');
 
 const { apply } = Reflect;
 const MAX_DELAY = 2 ** 31 - 1;
 const kRefed = Symbol('refed');
 const kId = Symbol('asyncId');
+const kTriggerId = Symbol('triggerId');
+const kInspect = Symbol.for('nodejs.util.inspect.custom');
 
 /** The timers that have been turned into numbers, which clearTimeout accepts too. */
 const timersById = { __proto__: null };
@@ -49,6 +51,7 @@ class Timeout {
     this._destroyed = false;
     this[kRefed] = true;
     this[kId] = newId('Timeout', this);
+    this[kTriggerId] = currentId();
     arm(this, false);
   }
 
@@ -76,6 +79,10 @@ class Timeout {
 
   [Symbol.dispose]() {
     clearTimeout(this);
+  }
+
+  [kInspect](_depth, options) {
+    return require('./printing').printTimeout(this, options, { kId, firing, timersById });
   }
 
   [Symbol.toPrimitive]() {
@@ -114,6 +121,7 @@ class Immediate {
     this._destroyed = false;
     this[kRefed] = true;
     this[kId] = newId('Immediate', this);
+    this[kTriggerId] = currentId();
     startImmediate(this[kId], processImmediate, this);
   }
 
@@ -131,6 +139,10 @@ class Immediate {
 
   [Symbol.dispose]() {
     clearImmediate(this);
+  }
+
+  [kInspect](depth, options) {
+    return require('./printing').printImmediate(this, { ...options, depth }, { kId, kRefed });
   }
 }
 

@@ -3,6 +3,7 @@ package goja
 func init() {
 	provide("KindOf", kindOf)
 	provide("FunctionTraits", functionTraits)
+	provide("IsSloppyFunction", isSloppyFunction)
 }
 
 func kindOf(v Value) string {
@@ -73,4 +74,9 @@ func functionTraits(o *Object) (class, async, generator bool) {
 		return false, f.prg.asyncGenerator, true
 	}
 	return false, false, false
+}
+
+func isSloppyFunction(o *Object) bool {
+	f, isPlain := o.self.(*funcObject)
+	return isPlain && !f.strict
 }

@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -89,7 +90,27 @@ func (p *printer) keys(o *goja.Object, kind engine.Kind) []goja.Value {
 	if kind == engine.KindModule && !p.showHidden {
 		return engine.OwnStringKeys(o, true) // asking whether a binding is enumerable reads it
 	}
-	return engine.OwnKeys(o, p.showHidden)
+	keys := engine.OwnKeys(o, p.showHidden)
+	if p.showHidden && kind == engine.KindFunction {
+		return p.inV8sOrder(o, keys)
+	}
+	return keys
+}
+
+// inV8sOrder puts first the keys that V8 makes with a function. The engine adds `prototype` late, and lacks two.
+func (p *printer) inV8sOrder(function *goja.Object, keys []goja.Value) (ordered []goja.Value) {
+	for _, name := range []string{"length", "name", "arguments", "caller", "prototype"} {
+		key := p.String(name)
+		property, found := engine.OwnProperty(function, key)
+		if found && !property.Enumerable || !found && isV8sOnly(function, name) {
+			ordered, keys = append(ordered, key), slices.DeleteFunc(keys, key.StrictEquals)
+		}
+	}
+	return append(ordered, keys...)
+}
+
+func isV8sOnly(o *goja.Object, name string) bool {
+	return (name == "arguments" || name == "caller") && engine.IsSloppyFunction(o)
 }
 
 // exotic outlines the objects that are neither collections, functions nor errors.

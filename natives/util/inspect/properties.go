@@ -13,7 +13,9 @@ const prototypesShown = 3
 
 func (p *printer) ownProperty(o *goja.Object, key goja.Value, level int, shape *outline) string {
 	property, found := engine.OwnProperty(o, key)
-	if !found { // a getter or a custom inspector has removed it meanwhile
+	if !found && isV8sOnly(o, stringOf(key)) {
+		property = engine.Property{Value: realm.Null}
+	} else if !found { // a getter or a custom inspector has removed it meanwhile
 		property = engine.Property{Value: realm.Undefined, Enumerable: true}
 	}
 	if shape.list {
