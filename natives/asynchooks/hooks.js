@@ -10,7 +10,9 @@ const UNANNOUNCED = ['Promise', 'Timeout', 'Immediate', 'Destroy'];
 const JOBS = ['Microtask', 'TickObject'];
 
 let hooks = [];
-/** An entry is { id, triggerId, resource, isOnce }. These are of the resources that have not ended. */
+/** Those of v8.promiseHooks, which get the promises themselves. */
+let promiseHooks = [];
+/** An entry is { id, triggerId, resource, isPromise, isOnce }. These are of the resources that have not ended. */
 const entries = new Map();
 const promiseEntries = new WeakMap();
 const collected = new FinalizationRegistry(end);
@@ -30,9 +32,35 @@ function emit(event, ...args) {
   }
 }
 
+function emitPromise(event, ...promises) {
+  for (const hook of promiseHooks) {
+    try {
+      hook[event]?.(...promises);
+    } catch (error) {
+      if (process._fatalException(error, false)) continue;
+      process._rawDebug(error);
+      process.exit(1);
+    }
+  }
+}
+
+function updateListener() {
+  setListener(hooks.length + promiseHooks.length > 0 ? listener : null);
+  if (hooks.length === 0) entries.clear();
+}
+
+function addPromiseHook(hook) {
+  promiseHooks = [...promiseHooks, hook];
+  updateListener();
+  return () => {
+    promiseHooks = promiseHooks.filter((each) => each !== hook);
+    updateListener();
+  };
+}
+
 function announce(id, type, resource, triggerId = executionAsyncId()) {
-  const entry = { id, triggerId, resource };
-  if (type === 'PROMISE') promiseEntries.set(resource, entry);
+  const entry = { id, triggerId, resource, isPromise: type === 'PROMISE' };
+  if (entry.isPromise) promiseEntries.set(resource, entry);
   else entries.set(id, entry);
   emit('init', id, type, triggerId, resource);
   return entry;
@@ -43,6 +71,7 @@ function begin(entry) {
   current = entry;
   setIds(entry.id, entry.triggerId);
   emit('before', entry.id);
+  if (entry.isPromise) emitPromise('before', entry.resource);
 }
 
 function end(id) {
@@ -57,10 +86,12 @@ function end(id) {
 }
 
 function announcePromise(promise) {
-  const triggerId = promiseEntries.get(parent)?.id;
+  const from = parent ?? undefined;
+  const triggerId = promiseEntries.get(from)?.id;
   parent = null;
   const entry = announce(newAsyncId(), 'PROMISE', promise, triggerId);
   if (hooks.some((hook) => hook.destroy)) collected.register(promise, entry.id);
+  emitPromise('init', promise, from);
   return entry;
 }
 
@@ -73,6 +104,7 @@ const listener = {
   enter: (id) => begin(entries.get(id)),
   leave(id) {
     if (current) emit('after', current.id);
+    if (current?.isPromise) emitPromise('after', current.resource);
     current = null;
     if (entries.get(id)?.isOnce) end(id);
   },
@@ -86,13 +118,14 @@ const listener = {
   },
   made: (_, promise) => announcePromise(promise),
   react() {
-    const entry = derived ? promiseEntries.get(derived) : announcePromise({});
+    const entry = promiseEntries.get(derived ?? new Promise(() => {})); // V8 makes one for an await too
     derived = null;
     return entry;
   },
   resume: (_, entry) => begin(entry),
   settled(_, promise) {
     if (promiseEntries.has(promise)) emit('promiseResolve', promiseEntries.get(promise).id);
+    emitPromise('settled', promise);
   },
 };
 
@@ -111,15 +144,13 @@ class AsyncHook {
 
   enable() {
     if (!hooks.includes(this.#callbacks)) hooks = [...hooks, this.#callbacks];
-    setListener(listener);
+    updateListener();
     return this;
   }
 
   disable() {
     hooks = hooks.filter((hook) => hook !== this.#callbacks);
-    if (hooks.length > 0) return this;
-    setListener(null);
-    entries.clear();
+    updateListener();
     return this;
   }
 }
@@ -150,6 +181,7 @@ function executionAsyncResource() {
 
 module.exports = {
   AsyncHook,
+  addPromiseHook,
   executionAsyncResource,
   runAsResource,
   announceResource(id, type, triggerId, resource, endsWhenCollected) {

@@ -43,11 +43,15 @@ func exports(p *loader.Process) *goja.Object {
 	p.Refuse(o, "v8", notV8, "cachedDataVersionTag getHeapSnapshot getHeapSpaceStatistics getHeapCodeStatistics"+
 		" getCppHeapStatistics setFlagsFromString takeCoverage stopCoverage writeHeapSnapshot queryObjects"+
 		" setHeapSnapshotNearHeapLimit GCProfiler startCpuProfile")
-	hooks, snapshot := p.NewObject(), p.NewObject()
-	p.Refuse(hooks, "v8.promiseHooks", notV8, "createHook onInit onBefore onAfter onSettled")
-	p.Refuse(snapshot, "v8.startupSnapshot", notV8, "addSerializeCallback addDeserializeCallback setDeserializeMainFunction")
+	p.Lazy(o, []string{"promiseHooks"}, realm.Plain, func(string) goja.Value { return p.Builtin("internal/async_hooks/promise_hooks") })
+	snapshot := p.NewObject()
+	for _, name := range []string{"addSerializeCallback", "addDeserializeCallback", "setDeserializeMainFunction"} {
+		p.Method(snapshot, name, 2, func(goja.FunctionCall) goja.Value {
+			panic(p.Coded(realm.Error, "ERR_NOT_BUILDING_SNAPSHOT", "Operation cannot be invoked when not building startup snapshot"))
+		})
+	}
 	p.Method(snapshot, "isBuildingSnapshot", 0, func(goja.FunctionCall) goja.Value { return p.ToValue(false) })
-	return p.Assign(o, "promiseHooks", hooks, "startupSnapshot", snapshot)
+	return p.Assign(o, "startupSnapshot", snapshot)
 }
 
 // heapStatistics describes Go's heap, which all the processes of a worker share.
