@@ -43,8 +43,8 @@ function annotate(error, domain, details) {
 }
 
 /** A domain's 'error' listeners run outside it, so that what they throw goes to the domain around it. */
-function emitOutside(domain, error) {
-  setStack(currentStack().slice(0, currentStack().findLastIndex((other) => other !== domain) + 1));
+function emitOutside(domain, error, wasThrown) {
+  setStack(currentStack().slice(0, currentStack().findLastIndex((other) => other !== domain) + 1), wasThrown);
   return domain.emit('error', error);
 }
 
@@ -112,7 +112,7 @@ function handleUncaught(error) {
   annotate(error, domain, { domainThrown: true });
   if (currentStack().every((each) => each.listenerCount('error') === 0)) return false;
   try {
-    return emitOutside(domain, error);
+    return emitOutside(domain, error, true);
   } catch (another) {
     if (!activeDomain()) throw another;
     return handleUncaught(another);

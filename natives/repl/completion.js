@@ -5,6 +5,7 @@ const { builtinModules } = require('module');
 const { dirname, extname, resolve } = require('path');
 const { isProxy } = require('util').types;
 const vm = require('vm');
+const { nonIndexKeys } = require('internal/repl/binding');
 const { kLexicalNames } = require('./evaluate');
 
 const KEYWORDS = `async await break case catch const continue debugger default delete do else export false finally for
@@ -14,7 +15,10 @@ const KEYWORDS = `async await break case catch const continue debugger default d
 
 const NAME = String.raw`[\p{ID_Start}$_][\p{ID_Continue}$]*`;
 const STRING = String.raw`'[^'\\]*'|"[^"\\]*"|\x60[^\x60\\$]*\x60`;
-const KEY = String.raw`\??\.${NAME}|(?:\?\.)?\[(?:${STRING}|\d+|${NAME})\]`;
+// A key in brackets may hold one more level of them.
+const bracketed = (inner) => String.raw`\[(?:${STRING}|[^[\]'"\x60]${inner})+\]`;
+const KEY = String.raw`\??\.${NAME}|(?:\?\.)?${bracketed(`|${bracketed('')}`)}`;
+const OPERAND = new RegExp(String.raw`(${STRING}|\d[\w.]*)|(${NAME})((?:${KEY})*)`, 'gu');
 const IDENTIFIER = new RegExp(`^${NAME}$`, 'u');
 // A start, the keys that lead from it to an object, and as much of a last key as has been typed.
 const MEMBER = new RegExp(
@@ -67,10 +71,9 @@ function chainOf(value) {
 }
 
 function namesOf(object) {
-  // Listing the indices of a large array would take long, and none of them can follow a dot.
-  if (object.length > 1000 && (Array.isArray(object) || ArrayBuffer.isView(object)))
-    return Array.isArray(object) ? ['length'] : [];
-  return Object.getOwnPropertyNames(object).filter((name) => IDENTIFIER.test(name));
+  const isList = Array.isArray(object) || ArrayBuffer.isView(object);
+  const keys = isList ? nonIndexKeys(object) : Object.getOwnPropertyNames(object);
+  return keys.filter((key) => typeof key === 'string' && IDENTIFIER.test(key));
 }
 
 const run = (server, code) => (server.useGlobal ? vm.runInThisContext(code) : vm.runInContext(code, server.context));
@@ -90,14 +93,38 @@ function peek(value, key) {
   return owner && Object.getOwnPropertyDescriptor(owner, key).value;
 }
 
-function completeMember(server, [whole, start, keys, dot, typed = '']) {
+/** Follows keys from a literal or a variable. */
+function follow(server, start, keys) {
   let value = lookUp(server, start);
   for (const [key] of keys.matchAll(new RegExp(KEY, 'gu'))) {
-    const computed = key.endsWith(']')
-      ? lookUp(server, key.slice(key.indexOf('[') + 1, -1))
-      : key.slice(key.indexOf('.') + 1);
-    value = Object(computed) === computed ? undefined : peek(value, computed);
+    value = peek(
+      value,
+      key.endsWith(']') ? compute(server, key.slice(key.indexOf('[') + 1, -1)) : key.slice(key.indexOf('.') + 1),
+    );
   }
+  return value;
+}
+
+/** Evaluates a key. Its variables are replaced by their values first, so that no call or assignment is left to run. */
+function compute(server, code) {
+  const values = [];
+  const operators = code.replace(OPERAND, (_, literal, name, keys) => {
+    values.push(follow(server, literal ?? name, keys ?? ''));
+    return '_';
+  });
+  if (/[^\s_()+*%<>?:&|=-]/.test(operators) || values.some((value) => Object(value) === value)) return undefined;
+  if (operators.trim() === '_') return values[0];
+  if (values.some((value) => typeof value === 'symbol')) return undefined;
+  const literalOf = (value) => (typeof value === 'string' ? JSON.stringify(value) : value);
+  const key = lookUp(
+    server,
+    operators.replaceAll('_', () => `(${literalOf(values.shift())})`),
+  );
+  return Object(key) === key ? undefined : key;
+}
+
+function completeMember(server, [whole, start, keys, dot, typed = '']) {
+  const value = follow(server, start, keys);
   const path = whole.slice(0, whole.length - typed.length - dot.length) + dot;
   return [chainOf(value).map((object) => namesOf(object).map((name) => path + name)), whole];
 }

@@ -36,6 +36,10 @@ var binding = realm.Methods[*loader.Process]{
 		}
 		return realm.Undefined
 	},
+	// nonIndexKeys(array) spares listing the indices of a large one.
+	"nonIndexKeys": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return p.Array(engine.NonIndexKeys(call.Argument(0).ToObject(p.Runtime), true)...)
+	},
 	// lexicalNames(source) lists what a script declares that is no property of the global object.
 	"lexicalNames": func(p *loader.Process, call goja.FunctionCall) goja.Value {
 		return p.Strings(lexicalNames(sourceOf(call)))
