@@ -89,6 +89,10 @@ func (p *Process) UncaughtRejection(reason goja.Value) {
 
 // uncaught returns only if the program handles the error.
 func (p *Process) uncaught(err goja.Value, site engine.Location, fromPromise bool) {
+	if !engine.IsFunction(p.Object.Get("_fatalException")) {
+		p.reportUncaught(err, site)
+		p.Exit(6)
+	}
 	handled := false
 	thrown := p.Try(func() { handled = p.Invoke(p.Object, "_fatalException", err, p.ToValue(fromPromise)).ToBoolean() })
 	if thrown != nil {

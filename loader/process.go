@@ -83,6 +83,10 @@ type Process struct {
 	asyncHook goja.Value
 	// Random is the source of Math.random. It is unpredictable unless the process is deterministic.
 	Random *rand.ChaCha8
+	// ClockOffset is how long after its process a thread began. All threads tell the process's time.
+	ClockOffset time.Duration
+	// Milestones has the time of each stage that the process has reached, by perf_hooks' name for it.
+	Milestones map[string]time.Duration
 
 	ctx  context.Context
 	stop context.CancelCauseFunc
@@ -126,15 +130,20 @@ func (p *Process) Run() (exit Exit) {
 		}
 	}()
 	p.parseCommandLine()
+	p.Milestones = map[string]time.Duration{"nodeStart": 0, "v8Start": p.Loop.Clock.Elapsed()}
 	p.startEngine()
+	p.Milestones["environment"] = p.Loop.Clock.Elapsed()
 	p.bootstrap()
+	p.Milestones["bootstrapComplete"] = p.Loop.Clock.Elapsed()
 	p.Callback(p.runMain)
+	p.Milestones["loopStart"] = p.Loop.Clock.Elapsed()
 	p.Async.ID = 0
 	for again := true; again; again = p.Loop.Alive() {
 		p.Loop.Run()
 		p.checkStopped()
 		p.Callback(func() { p.Emit("beforeExit", p.ToValue(p.status.codeOr(0))) })
 	}
+	p.Milestones["loopExit"] = p.Loop.Clock.Elapsed()
 	p.exitNaturally()
 	return exit
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -14,13 +15,32 @@ import (
 
 // environment backs process.env, which holds only strings.
 type environment struct {
-	p      *Process
+	p *Process
+	*Variables
+}
+
+// Variables is an environment's content. Threads may share one.
+type Variables struct {
+	mu     sync.Mutex
 	names  []string // in the order they were set
 	values map[string]string
 }
 
+func (v *Variables) lookUp(name string) (value string, found bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	value, found = v.values[name]
+	return value, found
+}
+
+// Variables returns the environment, for another thread's UseVariables.
+func (p *Process) Variables() *Variables { return p.env.Variables }
+
+// UseVariables replaces the environment.
+func (p *Process) UseVariables(shared *Variables) { p.env.Variables = shared }
+
 func newEnvironment(p *Process) *environment {
-	env := &environment{p: p, values: map[string]string{}}
+	env := &environment{p, &Variables{values: map[string]string{}}}
 	for _, entry := range p.Env {
 		name, value, _ := strings.Cut(entry, "=")
 		env.put(name, value)
@@ -29,10 +49,15 @@ func newEnvironment(p *Process) *environment {
 }
 
 // Getenv returns a variable of the environment, or "".
-func (p *Process) Getenv(name string) string { return p.env.values[name] }
+func (p *Process) Getenv(name string) string {
+	value, _ := p.env.lookUp(name)
+	return value
+}
 
 // Environ returns the environment as it is now, as NAME=value.
 func (p *Process) Environ() []string {
+	p.env.mu.Lock()
+	defer p.env.mu.Unlock()
 	entries := make([]string, len(p.env.names))
 	for i, name := range p.env.names {
 		entries[i] = name + "=" + p.env.values[name]
@@ -56,7 +81,9 @@ func (e *environment) put(name, value string) {
 	if name == "" || strings.Contains(name, "=") {
 		return // setenv refuses these, and Node ignores that
 	}
-	if !e.Has(name) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if _, found := e.values[name]; !found {
 		e.names = append(e.names, name)
 	}
 	e.values[name], _, _ = strings.Cut(value, "\x00")
@@ -84,10 +111,10 @@ func (p *Process) loadEnvFile(call goja.FunctionCall) {
 }
 
 func (e *environment) Get(name string) goja.Value {
-	if !e.Has(name) {
-		return nil
+	if value, found := e.lookUp(name); found {
+		return e.p.String(value)
 	}
-	return e.p.String(e.values[name])
+	return nil
 }
 
 func (e *environment) Set(name string, value goja.Value) bool {
@@ -99,14 +126,20 @@ func (e *environment) Set(name string, value goja.Value) bool {
 }
 
 func (e *environment) Has(name string) bool {
-	_, has := e.values[name]
+	_, has := e.lookUp(name)
 	return has
 }
 
 func (e *environment) Delete(name string) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
 	delete(e.values, name)
 	e.names = slices.DeleteFunc(e.names, func(each string) bool { return each == name })
 	return true
 }
 
-func (e *environment) Keys() []string { return slices.Clone(e.names) }
+func (e *environment) Keys() []string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Clone(e.names)
+}

@@ -80,7 +80,9 @@ func processMethod(name string) method {
 	case "getgroups":
 		return func(p *Process, _ goja.FunctionCall) goja.Value { return p.Array(p.ToValue(vfs.UID)) }
 	case "uptime":
-		return func(p *Process, _ goja.FunctionCall) goja.Value { return p.ToValue(p.Loop.Clock.Read().Seconds()) }
+		return func(p *Process, _ goja.FunctionCall) goja.Value {
+			return p.ToValue((p.Loop.Clock.Read() + p.ClockOffset).Seconds())
+		}
 	case "cpuUsage", "threadCpuUsage":
 		return (*Process).cpuUsage
 	case "resourceUsage":

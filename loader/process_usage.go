@@ -13,7 +13,7 @@ import (
 
 func (p *Process) newHrtime() *goja.Object {
 	hrtime := p.Function("hrtime", 1, func(call goja.FunctionCall) goja.Value {
-		now := p.Loop.Clock.Read()
+		now := p.Loop.Clock.Read() + p.ClockOffset
 		if since := call.Argument(0); !goja.IsUndefined(since) {
 			parts := p.WantArray(since, "time")
 			if len(parts) != 2 {
@@ -24,7 +24,9 @@ func (p *Process) newHrtime() *goja.Object {
 		fraction := (now%time.Second + time.Second) % time.Second
 		return p.Array(p.ToValue(int64((now-fraction)/time.Second)), p.ToValue(int64(fraction)))
 	})
-	p.Method(hrtime, "bigint", 0, func(goja.FunctionCall) goja.Value { return p.ToValue(big.NewInt(int64(p.Loop.Clock.Read()))) })
+	p.Method(hrtime, "bigint", 0, func(goja.FunctionCall) goja.Value {
+		return p.ToValue(big.NewInt(int64(p.Loop.Clock.Read() + p.ClockOffset)))
+	})
 	return hrtime
 }
 

@@ -52,6 +52,17 @@ func (fs *FS) newSymlink(target string) *inode {
 	return n
 }
 
+// MakeSocket makes the file that stands for a local server. It cannot be opened.
+func (v *View) MakeSocket(path string) error {
+	v.fs.lock()
+	defer v.fs.unlock()
+	at, err := v.locateNew(path, 0)
+	if err == nil {
+		v.fs.attach(at.dir, at.name, v.fs.newInode(S_IFSOCK|Mode(0o777&^v.umask)))
+	}
+	return err
+}
+
 // locateNew finds the place for a new entry that is not a directory.
 func (v *View) locateNew(path string, size int) (place, error) {
 	at, err := v.locate(path, false)

@@ -87,6 +87,8 @@ func (v *View) mayOpen(n *inode, flags int) error {
 		return EISDIR
 	case !v.may(n, access):
 		return EACCES
+	case n.mode.IsSocket():
+		return ENXIO
 	}
 	return nil
 }

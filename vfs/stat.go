@@ -30,6 +30,7 @@ type Mode uint32
 func (m Mode) IsDir() bool     { return m&S_IFMT == S_IFDIR }
 func (m Mode) IsFile() bool    { return m&S_IFMT == S_IFREG }
 func (m Mode) IsSymlink() bool { return m&S_IFMT == S_IFLNK }
+func (m Mode) IsSocket() bool  { return m&S_IFMT == S_IFSOCK }
 
 // Perm returns the mode without the type.
 func (m Mode) Perm() int { return int(m & permissionBits) }

@@ -5,6 +5,7 @@ const { Body, stateOf } = require('./body');
 const { Headers, rawPairs } = require('./headers');
 const { Request } = require('./request');
 const { BODILESS_STATUSES, REDIRECT_STATUSES, sealedResponse } = require('./response');
+const { FetchTiming } = require('./timing');
 
 const MAX_REDIRECTS = 20;
 const CONDITIONS = ['if-match', 'if-modified-since', 'if-none-match', 'if-range', 'if-unmodified-since'];
@@ -67,12 +68,15 @@ function fetchLocal(protocol, url) {
 }
 
 async function fetchOverHttp(request) {
+  const timing = new FetchTiming(request.url);
   let chunks = request.body?.take();
   for (let redirects = 0; ; redirects++) {
+    timing.sending(redirects > 0);
     const incoming = await exchange(request, chunks);
+    timing.answered(incoming.statusCode);
     const { statusCode, headers } = incoming;
     if (!REDIRECT_STATUSES.includes(statusCode) || !headers.location || request.redirect === 'manual') {
-      return toResponse(request, incoming, redirects > 0);
+      return toResponse(request, incoming, redirects > 0, timing);
     }
     incoming.resume();
     if (request.redirect === 'error') throw new Error('unexpected redirect');
@@ -146,15 +150,15 @@ async function writeAll(outgoing, chunks) {
   outgoing.end();
 }
 
-function toResponse(request, incoming, redirected) {
+function toResponse(request, incoming, redirected, timing) {
   const { statusCode: status, statusMessage: statusText, rawHeaders } = incoming;
   const headers = new Headers();
   for (let i = 0; i < rawHeaders.length; i += 2) headers.append(rawHeaders[i].toLowerCase(), rawHeaders[i + 1]);
   const hasBody = request.method !== 'HEAD' && !BODILESS_STATUSES.includes(status);
-  if (!hasBody) incoming.resume();
+  if (!hasBody) incoming.resume().on('end', () => timing.end());
   // A body that has all come must not hold the process open just because nobody reads it.
   process.nextTick(() => incoming.complete && incoming.socket?.unref());
-  const body = hasBody ? new Body(readBody(incoming, request.followed)) : null;
+  const body = hasBody ? new Body(readBody(incoming, request.followed, timing)) : null;
   return sealedResponse({
     type: 'basic',
     url: request.url.split('#')[0],
@@ -166,7 +170,7 @@ function toResponse(request, incoming, redirected) {
   });
 }
 
-async function* readBody(incoming, signal) {
+async function* readBody(incoming, signal, timing) {
   const codings = incoming.headers['content-encoding']?.toLowerCase().split(/\s*,\s*/) ?? [];
   let stream = incoming;
   if (codings.every((coding) => coding in DECODERS)) {
@@ -175,7 +179,13 @@ async function* readBody(incoming, signal) {
   }
   try {
     signal?.throwIfAborted();
-    yield* stream;
+    if (stream !== incoming) incoming.on('data', (chunk) => timing.countEncoded(chunk));
+    for await (const chunk of stream) {
+      if (stream === incoming) timing.countEncoded(chunk);
+      timing.countDecoded(chunk);
+      yield chunk;
+    }
+    timing.end();
   } catch (cause) {
     throw signal?.aborted ? signal.reason : new TypeError('terminated', { cause: toCause(cause) });
   }

@@ -147,6 +147,8 @@ func (c *copier) copyEntry(from, to string) error {
 	switch {
 	case err != nil:
 		return err
+	case source.IsSocket():
+		return c.isSocket(to)
 	case source.IsSymlink():
 		return c.copySymlink(from, to, target)
 	case exists && c.errorOnExist && !c.force && !(source.IsDir() && c.form == syncForm):

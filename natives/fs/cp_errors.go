@@ -38,6 +38,11 @@ func (c *copier) notRecursive(from string) error {
 		c.pathError("ERR_FS_EISDIR", "Path is a directory", vfs.EISDIR, from+" is a directory (not copied)", "cp", from))
 }
 
+func (c *copier) isSocket(to string) error {
+	const summary = "Cannot copy a socket file"
+	return c.refuse(summary+": "+to, c.pathError("ERR_FS_CP_SOCKET", summary, vfs.EINVAL, "cannot copy a socket file: "+to, "cp", to))
+}
+
 func (c *copier) typesDiffer(from, to string, fromDirectory bool) error {
 	code, errno, source, target := "ERR_FS_CP_NON_DIR_TO_DIR", vfs.ENOTDIR, "non-directory", "directory"
 	if fromDirectory {

@@ -47,6 +47,7 @@ func open(r *request) step {
 		if err != nil {
 			return failed(err, "open", path)
 		}
+		r.track(fd, true)
 		if r.result = r.ToValue(fd); r.form == promiseForm {
 			r.result = r.Construct(r.script("file_handle", "FileHandle"), r.result)
 		}
@@ -60,6 +61,7 @@ func closeDescriptor(r *request) step {
 		if fd < len(r.stdio) {
 			return file.Close()
 		}
+		r.track(fd, false)
 		return r.Files.Close(fd)
 	})
 }

@@ -1,4 +1,5 @@
 const EventEmitter = require('events');
+const { kTransfer } = require('internal/clone');
 const { codedError } = require('internal/errors');
 const { validateBoolean, validateObject } = require('internal/validators');
 const binding = require('./binding');
@@ -12,6 +13,7 @@ class FileHandle extends EventEmitter {
   #closing = null;
   #onUnused = null;
   #hasWebStream = false;
+  #isTransferred = false;
 
   constructor(fd = -1) {
     super();
@@ -129,6 +131,16 @@ class FileHandle extends EventEmitter {
     return this.#webStream(autoClose);
   }
 
+  /** The threads of a process share its descriptors, so only the number has to move. */
+  [kTransfer]() {
+    if (this.#users > 0 || this.#closing || this.#hasWebStream)
+      throw new DOMException('Cannot transfer FileHandle while in use', 'DataCloneError');
+    const fd = this.#fd;
+    this.#fd = -1;
+    this.#isTransferred = true;
+    return ['internal/fs/file_handle', fd];
+  }
+
   #webStream(autoClose) {
     let open = true;
     const end = (controller) => {
@@ -167,7 +179,10 @@ class FileHandle extends EventEmitter {
   }
 
   async #call(operation, ...args) {
-    if (this.#fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: operation });
+    if (this.#fd === -1) {
+      const message = this.#isTransferred ? 'The FileHandle has been transferred' : 'file closed';
+      throw Object.assign(new Error(message), { code: 'EBADF', syscall: operation });
+    }
     const release = this.#hold();
     try {
       return await binding[operation](this.#fd, ...args);
@@ -178,3 +193,4 @@ class FileHandle extends EventEmitter {
 }
 
 exports.FileHandle = FileHandle;
+exports.revive = (fd) => new FileHandle(fd);

@@ -7,6 +7,9 @@ const later = (callback) => afterIO('ConnectWrap', callback);
 
 const isPath = (value) => typeof value === 'string' && !(Number(value) >= 0);
 
+const MAX_SOCKET_PATH = 108;
+const isTooLong = (path) => require('buffer').Buffer.byteLength(path) > MAX_SOCKET_PATH;
+
 /** Reads (options), (path) or (port, host), each with an optional callback last. */
 function normalizeArgs(args) {
   const [first, second] = args;
@@ -63,4 +66,29 @@ function publish(name, message) {
   if (getCached('diagnostics_channel')) require('diagnostics_channel').channel(name).publish(message);
 }
 
-module.exports = { checkBlockList, later, normalizeArgs, publish, toDuration, toPort, unreachable };
+/** Returns the function that ends a span and tells performance observers, or undefined if there can be none. */
+function startTiming(entryType, name) {
+  if (!getCached('internal/perf/timeline')) return undefined;
+  const { now } = require('internal/perf/binding');
+  const startTime = now();
+  return (detail) =>
+    require('internal/perf/timeline').publishTiming({
+      name,
+      entryType,
+      startTime,
+      duration: now() - startTime,
+      detail,
+    });
+}
+
+module.exports = {
+  checkBlockList,
+  isTooLong,
+  later,
+  normalizeArgs,
+  publish,
+  startTiming,
+  toDuration,
+  toPort,
+  unreachable,
+};

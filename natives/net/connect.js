@@ -2,7 +2,7 @@
 
 const { codedError, invalidArgType, missingArgs, systemError } = require('internal/errors');
 const { validateFunction, validateNumber, validateString } = require('internal/validators');
-const { later, toPort, unreachable } = require('./arguments');
+const { isTooLong, later, startTiming, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
 
 const invalidAddress = (address) => codedError(TypeError, 'ERR_INVALID_IP_ADDRESS', `Invalid IP address: ${address}`);
@@ -31,13 +31,15 @@ function findAddresses(socket, { host, family, lookup }, callback) {
     for (const each of addresses) socket.emit('lookup', null, each.address, each.family, host);
     callback(error, addresses);
   };
-  if (!lookup)
-    return later(() =>
-      announce(
-        null,
-        binding.lookup(host).filter((each) => !family || each.family === family),
-      ),
-    );
+  if (!lookup) {
+    const endTiming = startTiming('dns', 'lookup');
+    return later(() => {
+      const addresses = binding.lookup(host).filter((each) => !family || each.family === family);
+      if (addresses.length > 0)
+        endTiming?.({ hostname: host, family: family ?? 0, hints: 32, verbatim: true, order: 'verbatim', addresses });
+      announce(null, addresses);
+    });
+  }
   lookup(host, { family, hints: 32, all: true }, (error, found, foundFamily) => {
     if (error) return process.nextTick(announce, error, []);
     const addresses = Array.isArray(found) ? found : [{ address: found, family: foundFamily }];
@@ -63,8 +65,12 @@ function tryAddresses(socket, target, addresses) {
       continue;
     }
     socket.emit('connectionAttempt', address, port, family);
+    const endTiming = startTiming('net', 'connect');
     const result = binding.connect({ host: address, port }, from);
-    if (typeof result !== 'string') return result;
+    if (typeof result !== 'string') {
+      endTiming?.({ host: address, port });
+      return result;
+    }
     errors.push(Object.assign(systemError(result, 'connect', `${address}:${port}`), { address, port }));
     socket.emit('connectionAttemptFailed', address, port, family, errors.at(-1));
   }
@@ -89,8 +95,10 @@ function connectTo(socket, target, isWanted, settle) {
     );
   }
   attempt(() => {
-    const result = binding.connect(target);
-    return typeof result === 'string' ? Object.assign(systemError(result, 'connect', path), { address: path }) : result;
+    const result = isTooLong(path) ? 'EINVAL' : binding.connect(target);
+    if (typeof result !== 'string') return result;
+    const detail = result === 'EINVAL' ? `${path} - Local (undefined:undefined)` : path;
+    return Object.assign(systemError(result, 'connect', detail), { address: path });
   });
 }
 

@@ -2,7 +2,7 @@
 
 const { refuse } = require('internal/classes');
 const { validateFunction, validateOneOf, validateString } = require('internal/validators');
-const { later, unreachable } = require('./arguments');
+const { later, startTiming, unreachable } = require('./arguments');
 const binding = require('./binding');
 
 const ORDERS = ['verbatim', 'ipv4first', 'ipv6first'];
@@ -15,6 +15,7 @@ function lookup(host, options, callback) {
   const {
     family: asked,
     all,
+    hints = 0,
     order = defaultOrder,
   } = typeof options === 'number' ? { family: options } : (options ?? {});
   const family = { IPv4: 4, IPv6: 6 }[asked] ?? asked;
@@ -23,7 +24,10 @@ function lookup(host, options, callback) {
     ? [{ address: host, family: literal }]
     : binding.lookup(host).filter((each) => !family || each.family === family);
   if (order === 'ipv6first') found.reverse();
+  const endTiming = literal || found.length === 0 ? undefined : startTiming('dns', 'lookup');
   (literal ? process.nextTick : later)(() => {
+    const addresses = all ? found : found.map(({ address }) => address);
+    endTiming?.({ hostname: host, family: family ?? 0, hints, verbatim: order === 'verbatim', order, addresses });
     if (found.length === 0) callback(unreachable('ENOTFOUND', 'getaddrinfo', host));
     else if (all) callback(null, found);
     else callback(null, found[0].address, found[0].family);

@@ -69,7 +69,11 @@ func describe(p *loader.Process, address loopback.Address) goja.Value {
 
 func addressOf(p *loader.Process, options goja.Value) loopback.Address {
 	if path := realm.Get(options, "path"); path.ToBoolean() {
-		return loopback.Address{Path: p.Modules().Resolver.Absolute(path.String())}
+		address := loopback.Address{Path: path.String()}
+		if hasFile(address) {
+			address.Path = p.Modules().Resolver.Absolute(address.Path)
+		}
+		return address
 	}
 	return loopback.Address{
 		IP: parseIP(realm.Get(options, "host")), Port: int(realm.Get(options, "port").ToInteger()),
@@ -79,16 +83,20 @@ func addressOf(p *loader.Process, options goja.Value) loopback.Address {
 
 // listen({ host, port, ipv6Only } or { path }, group, onConnection)
 func listen(p *loader.Process, call goja.FunctionCall) goja.Value {
-	onConnection := call.Argument(2)
+	address, onConnection := addressOf(p, call.Argument(0)), call.Argument(2)
+	if err := makeSocketFile(p, address); err != nil {
+		return codeOf(p, err)
+	}
 	var listener *loopback.Listener
 	waiting := new(backlog)
 	h := newHandle(p, "TCPServerWrap", func() {
 		if listener != nil {
 			listener.Close()
+			removeSocketFile(p, address)
 		}
 		waiting.refuseAll()
 	})
-	listener, err := networkOf(p).Listen(addressOf(p, call.Argument(0)), call.Argument(1).String(), func(conn *loopback.Conn) {
+	listener, err := networkOf(p).Listen(address, call.Argument(1).String(), func(conn *loopback.Conn) {
 		waiting.add(conn)
 		h.events.Post(func() { p.Call(onConnection, realm.Undefined, newSocket(p, waiting.take())) })
 	})
@@ -105,7 +113,9 @@ func connect(p *loader.Process, call goja.FunctionCall) goja.Value {
 	var conn *loopback.Conn
 	var err error
 	if to := addressOf(p, options); to.Path != "" || len(call.Arguments) > 1 {
-		conn, err = networkOf(p).ConnectFrom(addressOf(p, call.Argument(1)), to)
+		if err = checkSocketFile(p, to); err == nil {
+			conn, err = networkOf(p).ConnectFrom(addressOf(p, call.Argument(1)), to)
+		}
 	} else {
 		conn, err = networkOf(p).Dial(realm.Get(options, "host").String(), to.Port, realm.Get(options, "secure").ToBoolean())
 	}

@@ -2,18 +2,12 @@ const EventEmitter = require('events');
 const { codedError, invalidArgValue, systemError } = require('internal/errors');
 const { validateAbortSignal, validateNumber, validateObject } = require('internal/validators');
 const { handles } = require('internal/bootstrap/active');
-const { checkBlockList, later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
+const { checkBlockList, isTooLong, later, normalizeArgs, publish, toPort, unreachable } = require('./arguments');
 const binding = require('./binding');
 const { applyRef, kState, refMethods } = require('./handle');
 const { inherit } = require('internal/classes');
 const sharing = require('./sharing');
 
-const LISTEN_FAILURES = {
-  EACCES: 'permission denied',
-  EADDRINUSE: 'address already in use',
-  EADDRNOTAVAIL: 'address not available',
-  EINVAL: 'invalid argument',
-};
 let lastGroup = 0;
 
 function Server(options, listener) {
@@ -75,12 +69,23 @@ function listenError(code, { host, port, path }) {
   const { errno } = error;
   for (const key of ['errno', 'syscall']) delete error[key]; // they print after the code
   Object.assign(error, { errno, syscall: 'listen', address: path ?? host, port: port ?? -1 });
-  error.message += `: ${LISTEN_FAILURES[code]} ${error.address}${port > 0 ? `:${port}` : ''}`;
+  error.message += `: ${require('util').getSystemErrorMessage(errno)} ${error.address}${port > 0 ? `:${port}` : ''}`;
   error.stack = error.stack.replace(/.*/, `Error: ${error.message}`);
   return error;
 }
 
-const hasFolder = (path) => path[0] === '\0' || require('fs').existsSync(require('path').dirname(path));
+function listenOnPath(server, { path, readableAll, writableAll }, bindTo) {
+  const opened = (readableAll === true ? 0o444 : 0) | (writableAll === true ? 0o222 : 0);
+  if (opened && path[0] === '\0') {
+    throw invalidArgValue(
+      'options',
+      { path, readableAll, writableAll },
+      'can not set readableAll or writableAllt to true when path is abstract unix socket',
+    );
+  }
+  bindTo({ path });
+  if (opened && server._handle) require('fs').chmodSync(path, opened);
+}
 
 /** Servers of one group share their address, and take its connections in turn. */
 function chooseGroup(address, { exclusive, reusePort }) {
@@ -97,7 +102,7 @@ function failToListen(server, code, address) {
 }
 
 function bind(server, address, group) {
-  if (address.path && !hasFolder(address.path)) return failToListen(server, 'EACCES', address);
+  if (address.path && isTooLong(address.path)) return failToListen(server, 'EINVAL', address);
   const result = binding.listen(address, group, (handle) => accept(server, handle));
   if (typeof result === 'string') return failToListen(server, result, address);
   publish('tracing:net.server.listen:asyncEnd', { server });
@@ -161,7 +166,7 @@ inherit(Server, EventEmitter, {
     publish('tracing:net.server.listen:asyncStart', { server: this, options });
 
     const bindTo = (address) => bind(this, address, chooseGroup(address, options));
-    if (path) bindTo({ path });
+    if (path) listenOnPath(this, options, bindTo);
     else if (host) lookUpAndBind(this, host, (address) => bindTo({ host: address, port, ipv6Only }));
     else bindTo({ host: '::', port, ipv6Only });
     return this;

@@ -22,6 +22,7 @@ function Socket(given) {
   this.server = null;
   this._handle = null;
   this[kState] = { ...freshState(), timer: null, typeOfService: 0, onread: options.onread };
+  if (options.onread) takeBuffer(this[kState]);
   if (options.blockList) this.blockList = checkBlockList(options.blockList);
   Duplex.call(this, { ...options, allowHalfOpen: Boolean(options.allowHalfOpen), autoDestroy: true, emitClose: false });
   this.on('end', refuseLateWrites);
@@ -70,15 +71,21 @@ function setIdle(socket, isIdle) {
   applyRef(socket);
 }
 
+function takeBuffer(state) {
+  const { buffer } = state.onread;
+  state.nextBuffer = typeof buffer === 'function' ? buffer() : buffer;
+}
+
 /** Serves the onread option: data goes through the program's buffer, and not through the stream. */
 function fillBuffers(socket, chunk) {
   const state = socket[kState];
-  const { buffer: source, callback } = state.onread;
+  const { callback } = state.onread;
   for (state.unread = chunk; state.unread.length > 0 && !socket.destroyed; ) {
-    const buffer = typeof source === 'function' ? source() : source;
+    const buffer = state.nextBuffer;
     const size = state.unread.copy(buffer);
     state.unread = state.unread.subarray(size);
     if (callback.call(socket, size, buffer) === false) socket.pause();
+    takeBuffer(state);
     if (socket.isPaused()) return false;
   }
   return true;

@@ -1,22 +1,51 @@
 const { clearInterval, setInterval } = require('timers');
-const { outOfRange } = require('internal/errors');
-const { validateInteger, validateNumber } = require('internal/validators');
+const { kClone } = require('internal/clone');
+const { illegalConstructor, invalidArgType, outOfRange } = require('internal/errors');
+const { inspectAs, kInspect } = require('internal/events/interface');
+const { validateInteger, validateNumber, validateObject } = require('internal/validators');
 const { now } = require('./binding');
+const samples = require('./samples');
 
-/** Each histogram's samples, as a Map from value to count. Unlike Node's buckets, it is exact. */
-const countsOf = new WeakMap();
+const kPermit = Symbol('permit');
+/** For each histogram, its { counts, highest }: a value above the highest is counted as EXCESS. */
+const stateOf = new WeakMap();
+const EXCESS = -1;
+const NO_MINIMUM = 2n ** 63n - 1n;
 
-const samplesOf = (histogram) => [...countsOf.get(histogram)].sort(([a], [b]) => a - b);
+const countsOf = (histogram) => samples.list(stateOf.get(histogram).counts);
+const samplesOf = (histogram) =>
+  countsOf(histogram)
+    .filter(([value]) => value !== EXCESS)
+    .sort(([a], [b]) => a - b);
 const sum = (histogram, term) => samplesOf(histogram).reduce((total, [value, count]) => total + term(value) * count, 0);
 
 function addSample(histogram, value, count = 1) {
-  const counts = countsOf.get(histogram);
-  counts.set(value, (counts.get(value) ?? 0) + count);
+  const { counts, highest } = stateOf.get(histogram);
+  samples.add(counts, value > highest ? EXCESS : value, count);
 }
 
 class Histogram {
-  constructor() {
-    countsOf.set(this, new Map());
+  constructor(permit, { counts = samples.create(), highest = Infinity } = {}) {
+    if (permit !== kPermit) throw illegalConstructor();
+    stateOf.set(this, { counts, highest });
+  }
+
+  [kClone]() {
+    return ['internal/perf/histogram', { ...stateOf.get(this), isRecordable: this instanceof RecordableHistogram }];
+  }
+
+  [kInspect](depth, options) {
+    if (depth < 0) return `[${this.constructor.name}]`;
+    const { min, max, mean, exceeds, stddev, count, percentiles } = this;
+    return inspectAs('Histogram', { min, max, mean, exceeds, stddev, count, percentiles }, depth, options);
+  }
+
+  get minBigInt() {
+    return this.count > 0 ? BigInt(this.min) : NO_MINIMUM;
+  }
+
+  get percentilesBigInt() {
+    return new Map([...this.percentiles].map(([percentile, value]) => [percentile, BigInt(value)]));
   }
 
   get count() {
@@ -24,7 +53,7 @@ class Histogram {
   }
 
   get min() {
-    return samplesOf(this)[0]?.[0] ?? 2 ** 63;
+    return samplesOf(this)[0]?.[0] ?? Number(NO_MINIMUM);
   }
 
   get max() {
@@ -41,7 +70,7 @@ class Histogram {
   }
 
   get exceeds() {
-    return 0;
+    return countsOf(this).find(([value]) => value === EXCESS)?.[1] ?? 0;
   }
 
   percentile(percentile) {
@@ -70,7 +99,7 @@ class Histogram {
   }
 
   reset() {
-    countsOf.get(this).clear();
+    samples.clear(stateOf.get(this).counts);
   }
 
   toJSON() {
@@ -79,7 +108,7 @@ class Histogram {
   }
 }
 
-for (const name of ['count', 'min', 'max', 'exceeds']) {
+for (const name of ['count', 'max', 'exceeds']) {
   Object.defineProperty(Histogram.prototype, `${name}BigInt`, {
     get() {
       return BigInt(this[name]);
@@ -103,6 +132,7 @@ class RecordableHistogram extends Histogram {
   }
 
   add(other) {
+    if (!(other instanceof RecordableHistogram)) throw invalidArgType('other', 'RecordableHistogram', other);
     for (const [value, count] of samplesOf(other)) addSample(this, value, count);
   }
 }
@@ -111,8 +141,8 @@ class ELDHistogram extends Histogram {
   #resolution;
   #interval = null;
 
-  constructor(resolution) {
-    super();
+  constructor(permit, resolution) {
+    super(permit);
     this.#resolution = resolution;
   }
 
@@ -138,9 +168,18 @@ class ELDHistogram extends Histogram {
   }
 }
 
-exports.createHistogram = () => new RecordableHistogram();
+exports.revive = (state) => new (state.isRecordable ? RecordableHistogram : Histogram)(kPermit, state);
+
+exports.createHistogram = (options = {}) => {
+  validateObject(options, 'options');
+  const { lowest = 1, highest = Number.MAX_SAFE_INTEGER, figures = 3 } = options;
+  if (typeof lowest !== 'bigint') validateInteger(lowest, 'options.lowest', 1);
+  if (typeof highest !== 'bigint') validateInteger(highest, 'options.highest', 2 * Number(lowest));
+  validateInteger(figures, 'options.figures', 1, 5);
+  return new RecordableHistogram(kPermit, { highest: Number(highest) });
+};
 
 exports.monitorEventLoopDelay = ({ resolution = 10 } = {}) => {
   validateInteger(resolution, 'options.resolution', 1);
-  return new ELDHistogram(resolution);
+  return new ELDHistogram(kPermit, resolution);
 };

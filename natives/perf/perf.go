@@ -21,6 +21,7 @@ var Package = loader.Package{
 	Modules: map[string]loader.Builtin{
 		"perf_hooks":            {Script: "perf_hooks.js"},
 		"internal/perf/binding": loader.Binding(methods),
+		"internal/perf/samples": loader.Binding(sampleMethods),
 	},
 	Globals: map[string][]string{
 		"internal/perf/performance": {"performance", "Performance"},
@@ -35,10 +36,25 @@ func milliseconds(p *loader.Process, d time.Duration) goja.Value {
 	return p.ToValue(float64(d) / float64(time.Millisecond))
 }
 
+// Origin is the moment that performance.now() counts from.
+func Origin(p *loader.Process) time.Time { return p.Loop.Clock.Origin().Add(-p.ClockOffset) }
+
+// sinceOrigin converts a time on the thread's own clock.
+func sinceOrigin(p *loader.Process, d time.Duration) goja.Value {
+	return milliseconds(p, d+p.ClockOffset)
+}
+
 var methods = realm.Methods[*loader.Process]{
-	"now":  func(p *loader.Process, _ goja.FunctionCall) goja.Value { return milliseconds(p, p.Loop.Clock.Read()) },
+	"now":  func(p *loader.Process, _ goja.FunctionCall) goja.Value { return sinceOrigin(p, p.Loop.Clock.Read()) },
 	"idle": func(p *loader.Process, _ goja.FunctionCall) goja.Value { return milliseconds(p, p.Loop.Idle()) },
 	"origin": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
-		return p.ToValue(float64(p.Loop.Clock.Origin().UnixMicro()) / 1000)
+		return p.ToValue(float64(Origin(p).UnixMicro()) / 1000)
+	},
+	// milestone(name) gives -1 for a stage that is still to come.
+	"milestone": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		if reached, found := p.Milestones[call.Argument(0).String()]; found {
+			return sinceOrigin(p, reached)
+		}
+		return p.ToValue(-1)
 	},
 }

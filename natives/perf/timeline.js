@@ -1,21 +1,21 @@
 // Marks, measures and their observers.
 
 const { setImmediate } = require('timers');
-const {
-  codedError,
-  illegalConstructor,
-  invalidArgType,
-  invalidArgValue,
-  missingArgs,
-  unsupported,
-} = require('internal/errors');
+const { codedError, illegalConstructor, invalidArgType, invalidArgValue, missingArgs } = require('internal/errors');
 const { defineInterface, inspectAs, kInspect } = require('internal/events/interface');
 const { validateArray, validateFunction, validateNumber, validateObject } = require('internal/validators');
-const { now } = require('./binding');
+const { milestone, now } = require('./binding');
 
-const OBSERVABLE = Object.freeze(['function', 'http', 'mark', 'measure']);
+const OBSERVABLE = Object.freeze(['dns', 'function', 'http', 'mark', 'measure', 'net', 'resource']);
+const MILESTONES = ['nodeStart', 'v8Start', 'bootstrapComplete', 'environment', 'loopStart', 'loopExit'];
+const RESOURCE_FIELDS =
+  `initiatorType nextHopProtocol workerStart redirectStart redirectEnd fetchStart domainLookupStart
+  domainLookupEnd connectStart connectEnd secureConnectionStart requestStart responseStart responseEnd transferSize
+  encodedBodySize decodedBodySize deliveryType responseStatus`.split(/\s+/);
 /** Lets this file construct what programs may not. */
 const kPermit = Symbol('permit');
+
+let defineFields;
 
 class PerformanceEntry {
   #fields;
@@ -26,14 +26,16 @@ class PerformanceEntry {
   }
 
   static {
-    for (const name of ['name', 'entryType', 'startTime', 'duration', 'detail']) {
-      Object.defineProperty(PerformanceEntry.prototype, name, {
-        configurable: true,
-        get() {
-          return this.#fields[name];
-        },
-      });
-    }
+    defineFields = (Class, names) => {
+      for (const name of names) {
+        Object.defineProperty(Class.prototype, name, {
+          configurable: true,
+          get() {
+            return this.#fields[name];
+          },
+        });
+      }
+    };
   }
 
   toJSON() {
@@ -56,6 +58,7 @@ function checkTime(time, name) {
 class PerformanceMark extends PerformanceEntry {
   constructor(name, options = undefined) {
     if (arguments.length === 0) throw missingArgs('name');
+    if (MILESTONES.includes(`${name}`)) throw invalidArgValue('name', `${name}`);
     if (options != null) validateObject(options, 'options');
     const startTime = checkTime(options?.startTime ?? now(), 'startTime');
     super(kPermit, {
@@ -71,6 +74,9 @@ class PerformanceMark extends PerformanceEntry {
 class PerformanceMeasure extends PerformanceEntry {}
 class PerformanceNodeEntry extends PerformanceEntry {}
 class PerformanceResourceTiming extends PerformanceEntry {}
+
+defineFields(PerformanceEntry, ['name', 'entryType', 'startTime', 'duration', 'detail']);
+defineFields(PerformanceResourceTiming, RESOURCE_FIELDS);
 
 function select(entries, type, name) {
   const matches = (entry) =>
@@ -159,14 +165,21 @@ class PerformanceObserver {
   }
 }
 
-function publish(entry) {
-  if (!(entry instanceof PerformanceNodeEntry)) timeline.push(entry);
+const keep = (entry) => timeline.push(entry);
+
+function notify(entry) {
   for (const offer of observers.values()) offer(entry);
+}
+
+function publish(entry) {
+  if (!(entry instanceof PerformanceNodeEntry)) keep(entry);
+  notify(entry);
   return entry;
 }
 
 function timeOf(mark) {
   if (typeof mark === 'number') return checkTime(mark, 'mark');
+  if (MILESTONES.includes(mark)) return milestone(mark);
   if (mark === undefined || markTimes.has(`${mark}`)) return mark === undefined ? mark : markTimes.get(`${mark}`);
   throw new DOMException(`The "${mark}" performance mark has not been set`, 'SyntaxError');
 }
@@ -232,15 +245,15 @@ const methods = {
     else markTimes.delete(`${name}`);
   },
   clearMeasures: (name) => clear('measure', name),
-  clearResourceTimings: () => clear('resource'),
-  markResourceTiming() {
-    throw unsupported('performance.markResourceTiming', 'requests are not timed');
-  },
-  // No resource is timed, which is within any limit.
-  setResourceTimingBufferSize() {},
   getEntries: () => select(timeline),
-  getEntriesByName: (name, type) => select(timeline, type, `${name}`),
-  getEntriesByType: (type) => select(timeline, type),
+  getEntriesByName(...args) {
+    if (args.length === 0) throw missingArgs('name');
+    return select(timeline, args[1], `${args[0]}`);
+  },
+  getEntriesByType(...args) {
+    if (args.length === 0) throw missingArgs('type');
+    return select(timeline, `${args[0]}`);
+  },
   timerify,
 };
 
@@ -254,4 +267,13 @@ const classes = {
 };
 for (const Class of Object.values(classes)) defineInterface(Class);
 
-module.exports = { ...classes, methods, publishTiming: (fields) => publish(new PerformanceNodeEntry(kPermit, fields)) };
+module.exports = {
+  ...classes,
+  MILESTONES,
+  clear,
+  keep,
+  methods,
+  notify,
+  makeResourceEntry: (fields) => new PerformanceResourceTiming(kPermit, fields),
+  publishTiming: (fields) => publish(new PerformanceNodeEntry(kPermit, fields)),
+};

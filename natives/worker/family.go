@@ -11,6 +11,7 @@ import (
 // family is what all the threads of a process share.
 type family struct {
 	lastThreadID atomic.Int32
+	inboxes      sync.Map // of *mailbox.Box, by thread id
 
 	mu        sync.Mutex
 	listeners map[string][]*mailbox.Box // by the name of their BroadcastChannel
@@ -37,5 +38,5 @@ func (f *family) join(name string) *line {
 		defer f.mu.Unlock()
 		f.listeners[name] = slices.DeleteFunc(f.listeners[name], func(box *mailbox.Box) bool { return box == own })
 	}
-	return &line{own, broadcast, leave}
+	return &line{in: own, put: broadcast, close: leave}
 }

@@ -42,7 +42,9 @@ function reportError(error) {
   try {
     threads.report({ error, properties });
   } catch {
-    threads.report({ error: require('internal/util/inspect').inspect(error), properties: {} });
+    const lacksStack = error instanceof Error;
+    const text = lacksStack ? `${error.message}` : require('internal/util/inspect').inspect(error);
+    threads.report({ error: text, lacksStack, properties });
   }
 }
 
@@ -64,9 +66,10 @@ const runners = {
   builtin: (id) => require(id),
   eval: threads.evaluate,
   file: (path) => require('module').runMain(path),
-  url: (url) => threads.evaluate(`import(${JSON.stringify(url)})`),
+  url: (url) => threads.evaluate(`await import(${JSON.stringify(url)})`),
 };
 
+threads.settleIn();
 restrictProcess();
 passErrorsToParent();
 process.argv = [process.execPath, entry.kind === 'file' ? entry.source : '[worker eval]', ...argv];

@@ -1,6 +1,11 @@
 // Checks the arguments of the Worker constructor.
 
-const { codedError, invalidArgType, invalidArgValue, unsupported } = require('internal/errors');
+const { codedError, invalidArgType, invalidArgValue } = require('internal/errors');
+const { validateArray } = require('internal/validators');
+const threads = require('./threads');
+
+const WHOLE_PROCESS_FLAG =
+  /^--(title|version|help|v8-options|expose[-_]gc|stack[-_]size|max[-_](old|semi)[-_]space[-_]size)(=|$)/;
 
 function pathError(path) {
   const hints = [
@@ -28,13 +33,18 @@ function checkSource(source, options) {
 }
 
 function toEnvPairs(env) {
-  if (env === require('worker_threads').SHARE_ENV) {
-    throw unsupported('SHARE_ENV', 'a worker has a copy of the environment; leave `env` out');
-  }
   if (env != null && typeof env !== 'object') {
     throw invalidArgType('options.env', ['object', 'undefined', 'null', 'worker_threads.SHARE_ENV'], env);
   }
+  if (env?.NODE_OPTIONS && env.NODE_OPTIONS !== process.env.NODE_OPTIONS) threads.checkOptions(`${env.NODE_OPTIONS}`);
   return Object.entries(env ?? process.env).map(([name, value]) => `${name}=${value}`);
 }
 
-module.exports = { checkSource, toEnvPairs };
+function checkFlags(execArgv) {
+  validateArray(execArgv, 'options.execArgv');
+  const refused = execArgv.filter((flag) => WHOLE_PROCESS_FLAG.test(flag)).join(', ');
+  if (refused)
+    throw codedError(Error, 'ERR_WORKER_INVALID_EXEC_ARGV', `Initiated Worker with invalid execArgv flags: ${refused}`);
+}
+
+module.exports = { checkFlags, checkSource, toEnvPairs };

@@ -11,15 +11,19 @@ const ownUse = Symbol('ownUse');
 
 const argumentError = (message) => codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
 const cloneError = (message) => new DOMException(message, 'DataCloneError');
-const isIterable = (value) => isObject(value) && typeof value[Symbol.iterator] === 'function';
+
+/** Returns the items of an iterable object, and undefined for anything else. */
+function itemsOf(value) {
+  const iterator = isObject(value) && typeof value[Symbol.iterator] === 'function' && value[Symbol.iterator]();
+  return typeof iterator?.next === 'function' ? [...{ [Symbol.iterator]: () => iterator }] : undefined;
+}
 
 function toTransferList(given) {
   if (given == null) return [];
-  if (isIterable(given)) return [...given];
   if (!isObject(given)) throw argumentError('Optional transferList argument must be an iterable');
-  const { transfer = [] } = given;
-  if (!isIterable(transfer)) throw argumentError('Optional options.transfer argument must be an iterable');
-  return [...transfer];
+  const items = itemsOf(given) ?? itemsOf(given.transfer === undefined ? [] : given.transfer);
+  if (!items) throw argumentError('Optional options.transfer argument must be an iterable');
+  return items;
 }
 
 class MessagePort extends NodeEventTarget {
@@ -50,7 +54,21 @@ class MessagePort extends NodeEventTarget {
       throw codedError(TypeError, 'ERR_MISSING_ARGS', 'Not enough arguments to MessagePort.postMessage');
     const transferList = toTransferList(args[1]);
     if (transferList.includes(this)) throw cloneError('Transfer list contains source port');
+    const sendsTarget = transferList.some((item) => this.#leadsTo(item));
     ports.post(this.#handle, args[0], transferList);
+    if (!sendsTarget) return;
+    process.emitWarning('The target port was posted to itself, and the communication channel was lost');
+    this.#close(false);
+  }
+
+  #leadsTo(other) {
+    return (
+      this.#handle &&
+      isObject(other) &&
+      #handle in other &&
+      other.#handle &&
+      ports.areEntangled(this.#handle, other.#handle)
+    );
   }
 
   start() {

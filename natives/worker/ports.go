@@ -12,9 +12,9 @@ import (
 
 // line is what a port is connected to. It belongs to no thread, and so is what a transfer moves.
 type line struct {
-	in    *mailbox.Box
-	put   func(message any) bool
-	close func()
+	in, out *mailbox.Box // a broadcast has no one box to go out to
+	put     func(message any) bool
+	close   func()
 }
 
 // port is one thread's hold on a line.
@@ -35,7 +35,7 @@ var portMethods = realm.Methods[*loader.Process]{
 	// pair() returns two lines that lead to each other.
 	"pair": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
 		a, b := mailbox.Pair()
-		return p.Array(hostObject(p, &line{a.In, a.Out.Put, a.Close}), hostObject(p, &line{b.In, b.Out.Put, b.Close}))
+		return p.Array(hostObject(p, &line{a.In, a.Out, a.Out.Put, a.Close}), hostObject(p, &line{b.In, b.Out, b.Out.Put, b.Close}))
 	},
 	// join(name) returns a line that leads to all others of that name.
 	"join": func(p *loader.Process, call goja.FunctionCall) goja.Value {
@@ -52,6 +52,9 @@ var portMethods = realm.Methods[*loader.Process]{
 			connected.put(message)
 		}
 		return realm.Undefined
+	},
+	"areEntangled": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		return p.ToValue(portOf(call).out == engine.HostState(call.Argument(1)).(*port).in)
 	},
 	// take(port) returns the next message, if there is one, as { message }.
 	"take": func(p *loader.Process, call goja.FunctionCall) goja.Value {

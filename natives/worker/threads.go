@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -10,8 +11,10 @@ import (
 	"nodeglass/loader/realm"
 	"nodeglass/natives/childprocess/proc"
 	"nodeglass/natives/clone"
+	"nodeglass/natives/fs"
 	"nodeglass/natives/net"
 	"nodeglass/natives/net/loopback"
+	"nodeglass/natives/perf"
 	"nodeglass/natives/worker/mailbox"
 )
 
@@ -31,6 +34,11 @@ type self struct {
 	setup  *clone.Message // from its parent
 	// toParent takes the thread's output, its reports and its loader.Exit.
 	toParent *mailbox.Box
+	inbox    *mailbox.Box // for questions; the main thread has none until it starts another
+
+	timeOrigin        time.Time
+	sharedEnv         *loader.Variables // nil if it has its own
+	tracksDescriptors bool
 }
 
 func selfOf(p *loader.Process) *self {
@@ -60,6 +68,28 @@ func (s outputStream) Write(data []byte) (int, error) {
 
 var threadMethods = realm.Methods[*loader.Process]{
 	"start": startThread,
+	"ask":   ask,
+	// settleIn() takes up what a new thread has in common with its process.
+	"settleIn": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
+		thread := selfOf(p)
+		thread.listen(p)
+		p.ClockOffset = p.Loop.Clock.Origin().Sub(thread.timeOrigin)
+		if thread.sharedEnv != nil {
+			p.UseVariables(thread.sharedEnv)
+		}
+		if thread.tracksDescriptors {
+			fs.CloseDescriptorsOnExit(p)
+		}
+		return realm.Undefined
+	},
+	// checkOptions(nodeOptions) throws if a thread could not start with that NODE_OPTIONS.
+	"checkOptions": func(p *loader.Process, call goja.FunctionCall) goja.Value {
+		options, _ := cli.Parse(nil)
+		if err := options.AddEnvironment(call.Argument(0).String()); err != nil {
+			panic(p.Coded(realm.Error, "ERR_WORKER_INVALID_EXEC_ARGV", "Initiated Worker with invalid NODE_OPTIONS env variable: %v", err))
+		}
+		return realm.Undefined
+	},
 	// setup() returns what the parent passed to start, or undefined in the main thread.
 	"setup": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
 		if selfOf(p).setup == nil {
@@ -79,8 +109,8 @@ var threadMethods = realm.Methods[*loader.Process]{
 	},
 }
 
-// startThread takes { execArgv, envPairs, hasStdin, setup, transferList, onOutput, onReport, onExit },
-// and returns { threadId, stdin, stop, setRef }.
+// startThread takes { execArgv, envPairs, sharesEnv, tracksDescriptors, hasStdin, setup, transferList, onOutput, onReport,
+// onExit }, and returns { threadId, stdin, stop, setRef }.
 func startThread(p *loader.Process, call goja.FunctionCall) goja.Value {
 	options := call.Argument(0)
 	host, ok := p.Host.(Host)
@@ -91,7 +121,16 @@ func startThread(p *loader.Process, call goja.FunctionCall) goja.Value {
 	if _, err := cli.Parse(flags); err != nil {
 		panic(p.Coded(realm.Error, "ERR_WORKER_INVALID_EXEC_ARGV", "Initiated Worker with invalid execArgv flags: %v", err))
 	}
-	thread := &self{family: selfOf(p).family, toParent: new(mailbox.Box)}
+	parent := selfOf(p)
+	if parent.inbox == nil {
+		parent.enrol()
+		parent.listen(p)
+	}
+	thread := &self{family: parent.family, toParent: new(mailbox.Box), timeOrigin: perf.Origin(p)}
+	thread.tracksDescriptors = realm.Get(options, "tracksDescriptors").ToBoolean()
+	if realm.Get(options, "sharesEnv").ToBoolean() {
+		thread.sharedEnv = p.Variables()
+	}
 	thread.setup = clone.Serialize(p, realm.Get(options, "setup"), realm.Items(realm.Get(options, "transferList")))
 	thread.id = int(thread.family.lastThreadID.Add(1))
 	result := p.Record("threadId", thread.id, "stdin", realm.Null)
@@ -104,12 +143,16 @@ func startThread(p *loader.Process, call goja.FunctionCall) goja.Value {
 		command.Streams[0] = theirs
 		p.Set(result, "stdin", net.NewSocket(p, ours))
 	}
+	thread.enrol()
 	child, err := host.StartThread(command, "internal/worker/main", thread)
 	if err != nil {
+		thread.leave()
 		panic(p.Coded(realm.Error, "ERR_WORKER_INIT_FAILED", "Worker initialization failure: %v", err))
 	}
 	go func() {
-		thread.toParent.Put(child.Wait())
+		exit := child.Wait()
+		thread.leave()
+		thread.toParent.Put(exit)
 		thread.toParent.Close()
 	}()
 	stop := p.OnExit(func() { child.Signal(loader.SIGKILL) })

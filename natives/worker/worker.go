@@ -33,6 +33,7 @@ var moduleOf = map[string]string{
 	"MessageChannel":           "internal/worker/port",
 	"MessagePort":              "internal/worker/port",
 	"receiveMessageOnPort":     "internal/worker/port",
+	"postMessageToThread":      "internal/worker/questions",
 	"locks":                    "internal/worker/locks",
 	"Worker":                   "internal/worker/worker",
 	"getEnvironmentData":       "internal/worker/self",
@@ -54,6 +55,6 @@ func newModule(p *loader.Process) *goja.Object {
 	p.Lazy(exports, slices.Sorted(maps.Keys(moduleOf)), realm.Plain, func(name string) goja.Value {
 		return realm.Get(p.Builtin(moduleOf[name]), name)
 	})
-	p.Refuse(exports, "worker_threads", "use a MessageChannel", "moveMessagePortToContext postMessageToThread")
+	p.Refuse(exports, "worker_threads", "use a MessageChannel", "moveMessagePortToContext")
 	return exports
 }

@@ -1,8 +1,8 @@
 const EventEmitter = require('events');
 const { refuse } = require('internal/classes');
 const { unsupported } = require('internal/errors');
-const { validateArray, validateString } = require('internal/validators');
-const { checkSource, toEnvPairs } = require('./options');
+const { validateArray, validateNumber, validateObject, validateString } = require('internal/validators');
+const { checkFlags, checkSource, toEnvPairs } = require('./options');
 const { MessageChannel, receiveMessageOnPort } = require('./port');
 const { environmentData } = require('./self');
 const threads = require('./threads');
@@ -10,7 +10,8 @@ const threads = require('./threads');
 /** An option for Node's own use: the id of a built-in module to run in place of a file. */
 const kBuiltinEntry = Symbol('kBuiltinEntry');
 
-function reviveError({ error, properties: { name, ...properties } }) {
+function reviveError({ error, lacksStack, properties: { name, ...properties } }) {
+  if (lacksStack) error = Object.assign(new Error(error), { stack: undefined });
   if (!(error instanceof Error)) return error;
   if (error.name !== name) Object.defineProperty(error, 'name', { value: name, writable: true, configurable: true });
   return Object.assign(error, properties);
@@ -29,12 +30,13 @@ class Worker extends EventEmitter {
   constructor(source, options = {}) {
     super();
     const { argv = [], execArgv, name = '', resourceLimits, transferList = [], workerData } = options;
-    if (execArgv) validateArray(execArgv, 'options.execArgv');
+    if (execArgv) checkFlags(execArgv);
     validateArray(argv, 'options.argv');
     const entry = options[kBuiltinEntry]
       ? { kind: 'builtin', source: options[kBuiltinEntry] }
       : checkSource(source, options);
-    const envPairs = toEnvPairs(options.env);
+    const sharesEnv = options.env === require('worker_threads').SHARE_ENV;
+    const envPairs = toEnvPairs(sharesEnv ? null : options.env);
     validateString(name, 'options.name');
     this.#name = name.trim() || 'WorkerThread';
     this.performance = {};
@@ -47,6 +49,8 @@ class Worker extends EventEmitter {
     this.#thread = threads.start({
       execArgv: execArgv || process.execArgv,
       envPairs,
+      sharesEnv,
+      tracksDescriptors: options.trackUnmanagedFds ?? true,
       hasStdin: Boolean(options.stdin),
       setup: { ...inherited, argv: argv.map(String), entry, parentPort, workerData },
       transferList: [parentPort, ...transferList],
@@ -126,6 +130,26 @@ class Worker extends EventEmitter {
     this.#thread?.setRef(false);
   }
 
+  cpuUsage(previous) {
+    if (previous) {
+      validateObject(previous, 'prev');
+      for (const key of ['user', 'system']) validateNumber(previous[key], `prev.${key}`, 0);
+    }
+    const since = previous || { user: 0, system: 0 };
+    return this.#ask('cpuUsage').then(({ user, system }) => ({
+      user: user - since.user,
+      system: system - since.system,
+    }));
+  }
+
+  getHeapStatistics() {
+    return this.#ask('heapStatistics');
+  }
+
+  #ask(topic) {
+    return require('./questions').askWorker(this.threadId, topic);
+  }
+
   get threadId() {
     return this.#thread?.threadId ?? -1;
   }
@@ -151,7 +175,7 @@ class Worker extends EventEmitter {
   }
 }
 
-for (const name of ['cpuUsage', 'getHeapSnapshot', 'getHeapStatistics', 'startCpuProfile', 'startHeapProfile']) {
+for (const name of ['getHeapSnapshot', 'startCpuProfile', 'startHeapProfile']) {
   const value = () => Promise.reject(unsupported(`worker.${name}`, 'all threads share one heap and one processor'));
   Object.defineProperty(Worker.prototype, name, { value, writable: true, configurable: true });
 }

@@ -92,6 +92,13 @@ func (n *Network) announce() {
 	}
 }
 
+// HasPath reports whether anything listens on a path.
+func (n *Network) HasPath(path string) bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return slices.ContainsFunc(n.listeners, func(l *Listener) bool { return l.Path == path })
+}
+
 // Ports lists the ports that are listening, in order.
 func (n *Network) Ports() []int {
 	n.mu.Lock()
@@ -130,9 +137,6 @@ func (n *Network) ConnectFrom(from, to Address) (*Conn, error) {
 	i := slices.IndexFunc(n.listeners, func(l *Listener) bool { return l.covers(to) })
 	if i < 0 {
 		n.mu.Unlock()
-		if to.Path != "" {
-			return nil, vfs.ENOENT
-		}
 		return nil, vfs.ECONNREFUSED
 	}
 	l := n.listeners[i]
