@@ -27,7 +27,7 @@ func CloseDescriptorsOnExit(p *loader.Process) {
 // track notes that the program has opened or closed a descriptor. A FileHandle looks after its own.
 func (r *request) track(fd int, isOpen bool) {
 	open := descriptorsOf(r.Process).open
-	if open == nil || r.form == promiseForm {
+	if open == nil || r.form == promiseForm || r.form == handleForm {
 		return
 	}
 	if open[fd] == isOpen {
