@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
-	"crypto/des"
 	"crypto/subtle"
 
 	"github.com/dop251/goja"
@@ -17,13 +16,9 @@ import (
 // transform encrypts or decrypts data in place. In ECB and CBC, the data is whole blocks.
 type transform func(data []byte)
 
-// newCipher(mode, key, iv, decrypts, isDES) starts AES or Triple DES. The script has checked the lengths.
+// newCipher(mode, key, iv, decrypts) starts AES. The script has checked the lengths.
 func newCipher(p *loader.Process, call goja.FunctionCall) goja.Value {
-	newBlock := aes.NewCipher
-	if call.Argument(4).ToBoolean() {
-		newBlock = des.NewTripleDESCipher
-	}
-	block, err := newBlock(bytesAt(p, call, 1))
+	block, err := aes.NewCipher(bytesAt(p, call, 1))
 	realm.Must(err)
 	iv, decrypts := bytes.Clone(bytesAt(p, call, 2)), call.Argument(3).ToBoolean()
 	var state any
@@ -55,7 +50,7 @@ func newTransform(mode string, block cipher.Block, iv []byte, decrypts bool) tra
 		return inPlace(cipher.NewOFB(block, iv).XORKeyStream)
 	}
 	return func(data []byte) {
-		for ; len(data) > 0; data = data[block.BlockSize():] {
+		for ; len(data) > 0; data = data[aes.BlockSize:] {
 			cryptBlock(data, data)
 		}
 	}

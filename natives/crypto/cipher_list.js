@@ -32,8 +32,6 @@ for (const [i, bits] of [128, 192, 256].entries()) {
     if (mode === 'cbc') add(info, `aes${bits}`);
   }
 }
-add({ mode: 'cbc', name: 'des-ede3-cbc', nid: 44, blockSize: 8, ivLength: 8, keyLength: 24 }, 'des-ede3-cbc', 'des3');
-add({ mode: 'ecb', name: 'des-ede3', nid: 33, blockSize: 8, keyLength: 24 }, 'des-ede3', 'des-ede3-ecb');
 
 function fitsIv({ mode, ivLength = 0 }, length) {
   if (mode === 'ccm') return length >= 7 && length <= 13;

@@ -73,7 +73,7 @@ function start(cipher, decrypts, algorithm, key, iv, options) {
     ...info,
     ...(info.mode in WHOLE_MESSAGE
       ? { key: Buffer.from(keyBytes), iv: Buffer.from(ivBytes) }
-      : { handle: newCipher(info.mode, keyBytes, ivBytes, decrypts, info.name.startsWith('des')) }),
+      : { handle: newCipher(info.mode, keyBytes, ivBytes, decrypts) }),
     decrypts,
     tagLength,
     pads: true,
