@@ -9,6 +9,7 @@ import (
 func TestAppendJSONReadsBackAsTheSameEvent(t *testing.T) {
 	for _, event := range []Event{
 		{Type: Exit},
+		{Type: Exit, Time: 0.001, Text: "a line\n", Name: "\n", Path: "two\n\n"},
 		{
 			Type: Wrap, Time: 1234.567, At: &Position{`/app/"名".js`, 3, 4}, Name: "a\\b", Path: "</script>", Outcome: "hit",
 			Lane: "poll", Text: "one\ntwo\x00", List: []string{"", "é"}, ID: 7, Number: -1,
