@@ -83,7 +83,9 @@ type Process struct {
 	asyncHook goja.Value
 	// Random is the source of Math.random. It is unpredictable unless the process is deterministic.
 	Random *rand.ChaCha8
-	// ClockOffset is how long after its process a thread began. All threads tell the process's time.
+	// TimeOrigin is when the process began, and ClockOffset how long after that this thread did. A browser's
+	// two clocks are too coarse to work either out from the other.
+	TimeOrigin  time.Time
 	ClockOffset time.Duration
 	// Milestones has the time of each stage that the process has reached, by perf_hooks' name for it.
 	Milestones map[string]time.Duration
@@ -114,7 +116,7 @@ func New(config Config) *Process {
 	} else {
 		_, _ = cryptorand.Read(seed[:]) // documented never to fail
 	}
-	p.Random = rand.NewChaCha8(seed)
+	p.Random, p.TimeOrigin = rand.NewChaCha8(seed), clock.Origin()
 	p.Loop = loop.New(p.ctx, loopHost{p}, clock)
 	p.background = p.Loop.NewHandle("Signal")
 	p.background.SetRef(false)

@@ -36,9 +36,6 @@ func milliseconds(p *loader.Process, d time.Duration) goja.Value {
 	return p.ToValue(float64(d) / float64(time.Millisecond))
 }
 
-// Origin is the moment that performance.now() counts from.
-func Origin(p *loader.Process) time.Time { return p.Loop.Clock.Origin().Add(-p.ClockOffset) }
-
 // sinceOrigin converts a time on the thread's own clock.
 func sinceOrigin(p *loader.Process, d time.Duration) goja.Value {
 	return milliseconds(p, d+p.ClockOffset)
@@ -48,7 +45,7 @@ var methods = realm.Methods[*loader.Process]{
 	"now":  func(p *loader.Process, _ goja.FunctionCall) goja.Value { return sinceOrigin(p, p.Loop.Clock.Read()) },
 	"idle": func(p *loader.Process, _ goja.FunctionCall) goja.Value { return milliseconds(p, p.Loop.Idle()) },
 	"origin": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
-		return p.ToValue(float64(Origin(p).UnixMicro()) / 1000)
+		return p.ToValue(float64(p.TimeOrigin.UnixMicro()) / 1000)
 	},
 	// milestone(name) gives -1 for a stage that is still to come.
 	"milestone": func(p *loader.Process, call goja.FunctionCall) goja.Value {

@@ -14,7 +14,6 @@ import (
 	"nodeglass/natives/fs"
 	"nodeglass/natives/net"
 	"nodeglass/natives/net/loopback"
-	"nodeglass/natives/perf"
 	"nodeglass/natives/worker/mailbox"
 )
 
@@ -73,7 +72,7 @@ var threadMethods = realm.Methods[*loader.Process]{
 	"settleIn": func(p *loader.Process, _ goja.FunctionCall) goja.Value {
 		thread := selfOf(p)
 		thread.listen(p)
-		p.ClockOffset = p.Loop.Clock.Origin().Sub(thread.timeOrigin)
+		p.TimeOrigin, p.ClockOffset = thread.timeOrigin, p.Loop.Clock.Origin().Sub(thread.timeOrigin)
 		if thread.sharedEnv != nil {
 			p.UseVariables(thread.sharedEnv)
 		}
@@ -126,7 +125,7 @@ func startThread(p *loader.Process, call goja.FunctionCall) goja.Value {
 		parent.enrol()
 		parent.listen(p)
 	}
-	thread := &self{family: parent.family, toParent: new(mailbox.Box), timeOrigin: perf.Origin(p)}
+	thread := &self{family: parent.family, toParent: new(mailbox.Box), timeOrigin: p.TimeOrigin}
 	thread.tracksDescriptors = realm.Get(options, "tracksDescriptors").ToBoolean()
 	if realm.Get(options, "sharesEnv").ToBoolean() {
 		thread.sharedEnv = p.Variables()
