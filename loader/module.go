@@ -188,7 +188,7 @@ func (p *Process) throwIfFailed(err error) {
 	}
 	var thrown *goja.Object
 	switch {
-	case failure.Code == "MODULE_NOT_FOUND", failure.Plain: // the first is older than coded errors
+	case failure.Plain:
 		thrown = p.Assign(p.NewError(realm.Error, failure.Message), "code", failure.Code)
 	case failure.TypeError:
 		thrown = p.Coded(realm.TypeError, failure.Code, "%s", failure.Message)

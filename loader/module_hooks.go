@@ -56,7 +56,7 @@ func (m *Modules) resolveUnhooked(request string, parent, isMain, options goja.V
 }
 
 func (m *Modules) resolveHooked(request string, parent, isMain, options goja.Value) location {
-	context := m.Record("parentURL", realm.Undefined, "importAttributes", realm.Undefined, "conditions", m.Strings(m.conditions("require")))
+	context := m.Record("parentURL", realm.Undefined, "importAttributes", realm.Undefined, "conditions", m.Strings(m.requireConditions))
 	if filename := realm.Get(parent, "filename"); filename.ToBoolean() {
 		m.Set(context, "parentURL", m.Or(realm.GetSymbol(parent, keyURL), m.urlOf(filename.String())))
 	}
@@ -97,7 +97,7 @@ func (m *Modules) sourceOf(module *goja.Object, filename, suggested string) (sou
 }
 
 func (m *Modules) loadHooked(url, format goja.Value) (source, loadedFormat goja.Value) {
-	context := m.Record("format", format, "importAttributes", realm.Undefined, "conditions", m.Strings(m.conditions("require")))
+	context := m.Record("format", format, "importAttributes", realm.Undefined, "conditions", m.Strings(m.requireConditions))
 	last := m.Function("defaultLoad", 2, func(call goja.FunctionCall) goja.Value {
 		source, format := realm.Null, realm.Get(call.Argument(1), "format")
 		if format.String() != "builtin" {

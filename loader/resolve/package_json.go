@@ -45,7 +45,7 @@ func (r *Resolver) packageIn(dir string) (*Package, error) {
 func parsePackage(name, text string) (*Package, error) {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal([]byte(strings.TrimPrefix(text, "\ufeff")), &fields) != nil || fields == nil {
-		return nil, &Error{Plain: true, Code: "ERR_INVALID_PACKAGE_CONFIG", Message: "Invalid package config " + name + "."}
+		return nil, failure("ERR_INVALID_PACKAGE_CONFIG", "Invalid package config %s.", name).asPlain()
 	}
 	pkg := &Package{Path: name, Name: stringOf(fields["name"]), Main: stringOf(fields["main"])}
 	if kind := stringOf(fields["type"]); kind == "module" || kind == "commonjs" {

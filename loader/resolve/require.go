@@ -7,6 +7,11 @@ import (
 	"strings"
 )
 
+// notFound is require's own failure, which is older than coded errors.
+func notFound(format string, args ...any) *Error {
+	return failure("MODULE_NOT_FOUND", format, args...).asPlain()
+}
+
 // InScope resolves what require looks for before any folder: "#name" through the "imports" of the
 // asking package, and that package's own name through its "exports". It returns "" for the rest.
 func (r *Resolver) InScope(q Request) (string, error) {
@@ -68,7 +73,7 @@ func (r *Resolver) exportedBy(q Request, folder string) (string, error) {
 // requireTarget turns the outcome of an "exports" or "imports" lookup into require's own.
 func (r *Resolver) requireTarget(q Request, packagePath, target string, err error) (string, error) {
 	if failed, ok := errors.AsType[*Error](err); ok && failed.Code == "ERR_MODULE_NOT_FOUND" {
-		return "", failure("MODULE_NOT_FOUND", "Cannot find module '%s'", q.Specifier)
+		return "", notFound("Cannot find module '%s'", q.Specifier)
 	}
 	if err != nil || strings.HasPrefix(target, "node:") {
 		return target, err
@@ -78,7 +83,7 @@ func (r *Resolver) requireTarget(q Request, packagePath, target string, err erro
 		return "", err
 	}
 	if r.probe(filename, "the target in package.json") != file {
-		return "", failure("MODULE_NOT_FOUND", "Cannot find module '%s'", filename).with("path", packagePath)
+		return "", notFound("Cannot find module '%s'", filename).with("path", packagePath)
 	}
 	return r.identity(q, filename), nil
 }
@@ -105,7 +110,7 @@ func (r *Resolver) fileOrFolder(q Request, name string, extensions []string) (st
 	filename, isFallback := r.mainFile(name, pkg, extensions)
 	switch {
 	case filename == "" && isFallback:
-		return "", failure("MODULE_NOT_FOUND", `Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`,
+		return "", notFound(`Cannot find module '%s'. Please verify that the package.json has a valid "main" entry`,
 			r.Absolute(name, pkg.Main)).with("path", pkg.Path, "requestPath", q.Specifier)
 	case filename == "":
 		return "", nil

@@ -40,7 +40,7 @@ type Request struct {
 // Error is a failure, as Node reports it.
 type Error struct {
 	TypeError     bool // its class, unless it is a plain Error
-	Plain         bool // it comes from Node's C++, and so is worded without its code
+	Plain         bool // Node words it without its code
 	Code, Message string
 	// Properties are further properties of the error: name, value, name, value.
 	Properties []string
@@ -54,6 +54,11 @@ func failure(code, format string, args ...any) *Error {
 
 func (e *Error) asTypeError() *Error {
 	e.TypeError = true
+	return e
+}
+
+func (e *Error) asPlain() *Error {
+	e.Plain = true
 	return e
 }
 
